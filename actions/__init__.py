@@ -1,0 +1,1 @@
+"""Rasa custom actions, and the pipeline that runs them."""

@@ -1,0 +1,1 @@
+"""The faces and the plumbing: command line, chats and console."""

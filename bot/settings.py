@@ -1,0 +1,41 @@
+"""Settings, from `ASKEDBEFORE_*` variables and then from `settings.env` in the data folder."""
+
+import os
+from pathlib import Path
+from typing import Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from knowledge.errors import InputError
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("ASKEDBEFORE_HOME") or user_data_path("askedbefore")).expanduser()
+
+
+def settings_file() -> Path:
+    return home_folder() / "settings.env"
+
+
+class SettingsGroup(BaseSettings):
+    """The base of each typed group of settings. A group's fields carry their description for the reference."""
+
+    model_config = SettingsConfigDict(env_prefix="ASKEDBEFORE_", extra="ignore", env_ignore_empty=True, frozen=True)
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            return cls(_env_file=settings_file())
+        except ValidationError as error:
+            # The rejected value is left out, because it may be a token.
+            prefix = cls.model_config.get("env_prefix", "")
+            problems = (f"{prefix}{'_'.join(map(str, e['loc'])).upper()}: {e['msg']}" for e in error.errors())
+            raise InputError("A setting is wrong. " + "; ".join(problems)) from None
+
+
+class AnswerSettings(SettingsGroup):
+    encoder: Literal["auto", "english", "multilingual"] = Field(
+        "auto", description="The encoder. `auto` chooses at import, by the language of the questions."
+    )

@@ -1,0 +1,1 @@
+"""What the community knows, and who may see it."""

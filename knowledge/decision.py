@@ -1,0 +1,117 @@
+"""A question put to the bot, and what it decides."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from knowledge.audience import Audience
+from knowledge.tables.log import Outcome
+from nlu.labels import Classification
+
+
+class Reason(StrEnum):
+    SAME_QUESTION = "same_question"
+    UNSURE = "unsure"
+    DIFFERENT_QUESTION = "different_question"
+    NOTHING_SIMILAR = "nothing_similar"
+    NO_LASTING_ANSWER = "no_lasting_answer"
+    NOT_A_QUESTION = "not_a_question"
+    NEEDS_TEXT = "needs_text"
+    TOO_LONG = "too_long"
+
+    @property
+    def explanation(self) -> str:
+        return _EXPLANATIONS[self]
+
+
+_EXPLANATIONS = {
+    Reason.SAME_QUESTION: "The same question was asked and answered before.",
+    Reason.UNSURE: "A past question is close, but not surely the same.",
+    Reason.DIFFERENT_QUESTION: "The closest past question asks something else.",
+    Reason.NOTHING_SIMILAR: "Nothing like it has been answered.",
+    Reason.NO_LASTING_ANSWER: "It was asked before, but got no answer that can be reused.",
+    Reason.NOT_A_QUESTION: "The message is not a question.",
+    Reason.NEEDS_TEXT: "The message only points at an attachment or at something said elsewhere.",
+    Reason.TOO_LONG: "The message is too long to be read as one question.",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    audience: Audience
+    overheard: bool = False
+    has_attachment: bool = False
+    threshold: float | None = None
+    """A chat's own threshold, in place of the shipped or tuned one."""
+    as_of: datetime | None = None
+    """For a replay: know only what was written before this time."""
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A past answer, with all that is needed to credit it."""
+
+    answer_id: int
+    thread_id: int
+    entry_id: int
+    source_id: int
+    source_title: str
+    question: str
+    text: str
+    author: str | None
+    written_at: datetime | None
+    url: str | None
+    licence: str | None
+    confirmed: bool
+    is_history: bool
+    """It is tied to a version, so it is shown as what was said at the time."""
+    times_asked: int
+
+
+@dataclass(frozen=True)
+class Similar:
+    thread_id: int
+    entry_id: int
+    source_id: int
+    question: str
+    url: str | None
+    score: float
+
+
+@dataclass(frozen=True)
+class Decision:
+    outcome: Outcome
+    reason: Reason
+    type: Classification
+    confidence: float = 0.0
+    """The probability that `best` is right."""
+    best: Quote | None = None
+    similar: tuple[Similar, ...] = ()
+    suggestions: tuple[Similar, ...] = ()
+    """The few of `similar` that are worth showing when the outcome is `suggest`."""
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """The signals behind `confidence`, and the "threshold" that it had to reach."""
+
+    def as_json(self) -> dict[str, object]:
+        best = self.best
+        return {
+            "decision": self.outcome,
+            "reason": self.reason,
+            "confidence": round(self.confidence, 6),
+            "best": best
+            and {
+                "text": best.text,
+                "short": None,
+                "question": best.question,
+                "author": best.author,
+                "date": best.written_at and best.written_at.date().isoformat(),
+                "url": best.url,
+                "source": best.source_title,
+                "history": best.is_history,
+            },
+            "similar": [{"question": s.question, "url": s.url, "score": round(s.score, 4)} for s in self.similar],
+            "type": self.type.as_json(),
+            "scores": {name: round(score, 4) for name, score in self.scores.items()},
+        }

@@ -1,0 +1,1 @@
+"""Text in, labels and scores out. Nothing here knows the database."""

@@ -1,0 +1,44 @@
+"""Join a shipped graph to the hub's weights, and quantise the result to int8."""
+
+import logging
+import shutil
+from pathlib import Path
+
+import onnx
+import onnxruntime
+from huggingface_hub import snapshot_download
+from onnxruntime.quantization import quantize_dynamic
+from safetensors.numpy import load_file
+
+from nlu.catalog import Pretrained
+
+
+def assemble(pretrained: Pretrained, folder: Path) -> None:
+    """Write `model.onnx` and `tokenizer.json` into `folder`."""
+    work = folder / "work"
+    snapshot_download(
+        pretrained.repository,
+        revision=pretrained.revision,
+        allow_patterns=["model.safetensors", "tokenizer.json"],
+        local_dir=work,
+    )
+    weights = {f"model.{name}": value for name, value in load_file(work / "model.safetensors").items()}
+    model = onnx.load(pretrained.graph)
+    for parameter in [each for each in model.graph.input if each.name in weights]:
+        model.graph.initializer.append(onnx.numpy_helper.from_array(weights[parameter.name], parameter.name))
+        model.graph.input.remove(parameter)
+
+    # The quantiser sees a weight only after its transposition has been folded into it.
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(work / "folded.onnx")
+    onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    # Seven bits, because eight overflow on processors without VNNI.
+    logging.root.addFilter(_is_not_advice)
+    quantize_dynamic(work / "folded.onnx", folder / "model.onnx", per_channel=True, reduce_range=True)
+    (work / "tokenizer.json").rename(folder / "tokenizer.json")
+    shutil.rmtree(work)
+
+
+def _is_not_advice(record: logging.LogRecord) -> bool:
+    return "pre-processing before quantization" not in record.getMessage()

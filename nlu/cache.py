@@ -1,0 +1,37 @@
+"""The folder for what is fetched or built once: models and Rasa's environment."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+
+class SetupError(Exception):
+    """Something that is fetched or built on first use could not be. The message says what to do."""
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("ASKEDBEFORE_CACHE") or user_cache_path("askedbefore")).expanduser().resolve()
+
+
+def built(name: str, description: str, build: Callable[[Path], None]) -> Path:
+    """Return the cache's folder `name`, filling it with `build` if no earlier call has finished doing so.
+
+    It is built in place, because a virtual environment cannot be moved, and marked as finished last.
+    """
+    folder = cache_folder() / name
+    finished = folder / ".finished"
+    if not finished.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / f"{folder.name}.lock"):
+            if not finished.exists():
+                print(f"Preparing {description} (first use only)…", file=sys.stderr, flush=True)
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                build(folder)
+                finished.touch()
+    return folder

@@ -1,0 +1,30 @@
+"""The pretrained models that the product runs, each pinned to a revision."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+GRAPHS = Path(__file__).parent / "graphs"
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """Weights on the Hugging Face hub, and the name of the shipped graph that runs them."""
+
+    name: str
+    repository: str
+    revision: str
+
+    @property
+    def graph(self) -> Path:
+        return GRAPHS / f"{self.name}.onnx"
+
+
+ENGLISH = Pretrained("english", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
+MULTILINGUAL = Pretrained(
+    "multilingual",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+ENTAILMENT = Pretrained("entailment", "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
+
+ENCODERS = {model.name: model for model in (ENGLISH, MULTILINGUAL)}

@@ -1,0 +1,34 @@
+"""What Rasa says about a message."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Act(StrEnum):
+    QUESTION = "question"
+    ANSWER = "answer"
+    THANKS = "thanks"
+    DID_NOT_HELP = "did_not_help"
+    OTHER = "other"
+
+
+class Form(StrEnum):
+    FACTOID = "factoid"
+    LIST = "list"
+    YES_NO = "yes_no"
+    DESCRIPTIVE = "descriptive"
+
+
+@dataclass(frozen=True)
+class Classification:
+    """A message's act and, for a question, its Li and Roth answer type ("NUM", "NUM:date") and form."""
+
+    act: Act
+    act_probabilities: Mapping[Act, float]
+    coarse: str | None = None
+    fine: str | None = None
+    form: Form | None = None
+
+    def as_json(self) -> dict[str, str | None]:
+        return {"act": self.act, "coarse": self.coarse, "fine": self.fine, "form": self.form}

@@ -1,0 +1,73 @@
+"""Run a transformer on ONNX Runtime."""
+
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from nlu.cache import SetupError, built
+from nlu.catalog import Pretrained
+
+Floats = NDArray[np.float32]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# No token is this long on average, and tokenising a pasted megabyte only to cut it would be slow.
+_CHARACTERS_PER_TOKEN = 12
+
+
+def prepared(pretrained: Pretrained) -> Path:
+    """Return the folder with the model's ONNX file and tokenizer, fetching it on first use."""
+
+    def build(folder: Path) -> None:
+        from nlu.assembly import assemble
+
+        try:
+            assemble(pretrained, folder)
+        except Exception as error:
+            raise SetupError(
+                f"Could not fetch the model {pretrained.repository}: {error}\n"
+                "The first start needs to reach huggingface.co. Run `askedbefore setup` once it can."
+            ) from error
+
+    graph = hashlib.sha256(pretrained.graph.read_bytes()).hexdigest()
+    return built(f"models/{pretrained.name}-{pretrained.revision[:8]}-{graph[:8]}", pretrained.repository, build)
+
+
+def side_by_side(run: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """Apply a model to each item on all cores. Each call has its own threads, so an import never queues a question."""
+    if len(items) < 2:
+        return [run(item) for item in items]
+    with ThreadPoolExecutor(min(len(items), os.cpu_count() or 1)) as pool:
+        return list(pool.map(run, items))
+
+
+class Transformer:
+    """One model and its tokenizer. Safe to share between threads."""
+
+    def __init__(self, folder: Path, max_tokens: int) -> None:
+        options = onnxruntime.SessionOptions()
+        # Callers run texts side by side instead: that is faster on few cores, and idle threads never spin.
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(max_tokens)
+        self._max_characters = max_tokens * _CHARACTERS_PER_TOKEN
+
+    def run(self, *texts: str) -> Floats:
+        """Return the output for one text, or for one pair.
+
+        There are no batches: int8 scales are shared within one, so a text's result would depend on its neighbours.
+        """
+        clean = (text[: self._max_characters].encode(errors="replace").decode() for text in texts)
+        ids = np.array([self._tokenizer.encode(*clean).ids], dtype=np.int64)
+        output: Floats = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
+        return output
