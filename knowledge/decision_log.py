@@ -67,7 +67,7 @@ def give_verdict(
         .where(LoggedDecision.answer_id == answer.id, ~Verdict.by_moderator)
         .order_by(Verdict.given_at)
     )
-    latest = {person: right for person, right in votes}
+    latest = dict(votes.all())
     against = sum(-1 if right else 1 for right in latest.values())
     answer.review = Review.REPORTED if against >= _REPORTS_TO_WITHHOLD else None
     note_changes(session, [answer.thread_id])

@@ -67,7 +67,7 @@ class Transformer:
 
         There are no batches: int8 scales are shared within one, so a text's result would depend on its neighbours.
         """
-        clean = (text[: self._max_characters].encode(errors="replace").decode() for text in texts)
-        ids = np.array([self._tokenizer.encode(*clean).ids], dtype=np.int64)
+        first, *second = (text[: self._max_characters].encode(errors="replace").decode() for text in texts)
+        ids = np.array([self._tokenizer.encode(first, second[0] if second else None).ids], dtype=np.int64)
         output: Floats = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
         return output
