@@ -1,0 +1,1 @@
+"""Read exports, dumps and FAQ files, and learn from them."""
