@@ -10,6 +10,7 @@ from typing import Self
 from nlu.classifier import Classifier
 
 from knowledge.database import Database
+from knowledge.index import Index
 from knowledge.tables.state import State
 from nlu.encoder import Encoder
 
@@ -54,6 +55,7 @@ class Community:
         self.shelf = shelf
         self.clock = clock
         self.database = Database(home / "askedbefore.db")
+        self.index = Index(self.database)
 
     @property
     def models(self) -> Models:

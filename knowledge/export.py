@@ -1,0 +1,51 @@
+"""Read entries out, one at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, selectinload
+
+from knowledge.audience import Audience
+from knowledge.ranking import offerable, ranked
+from knowledge.tables.imports import Import
+from knowledge.tables.threads import Answer, Thread
+
+
+@dataclass(frozen=True)
+class ExportedEntry:
+    questions: tuple[str, ...]
+    answers: tuple[Answer, ...]
+    """Those that may be offered, the best first."""
+
+    def as_json(self) -> dict[str, object]:
+        answers = [
+            {
+                "text": answer.text,
+                "author": answer.author_name,
+                "date": answer.written_at and answer.written_at.date().isoformat(),
+                "url": answer.url or answer.thread.url,
+            }
+            for answer in self.answers
+        ]
+        return {"questions": self.questions, "answers": answers}
+
+
+def exported_entries(session: Session, audience: Audience, now: datetime) -> Iterator[ExportedEntry]:
+    """Yield every entry that the audience may see, answered or not."""
+    threads = session.scalars(
+        select(Thread)
+        .outerjoin(Import, Import.id == Thread.import_id)
+        .where(Thread.source_id.in_(audience.source_ids), ~Thread.retired)
+        .where(Import.id.is_(None) | Import.finished_at.is_not(None))
+        .options(selectinload(Thread.phrasings), selectinload(Thread.answers.and_(offerable(now))))
+        .order_by(Thread.entry_id, Thread.id)
+        .execution_options(yield_per=500)
+    )
+    for _, grouped in groupby(threads, lambda thread: thread.entry_id):
+        group = list(grouped)
+        questions = (text for thread in group for text in (thread.question, *(each.text for each in thread.phrasings)))
+        answers = ranked(answer for thread in group for answer in thread.answers)
+        yield ExportedEntry(tuple(dict.fromkeys(questions)), tuple(answers))

@@ -1,0 +1,315 @@
+"""Cut a chat message down to what it asks."""
+
+import re
+
+from nlu.words import split_words
+
+_CODE_BLOCK = re.compile(r"```(?:\w+\n)?(.*?)(?:```|\Z)", re.DOTALL)
+_ERROR = re.compile(
+    r"error|exception|fatal|panic|fail(?:ed|ure)|denied|refused|timed? ?out|not found|cannot|can't|could not|unable to",
+    re.IGNORECASE,
+)
+_LOG_PREFIX = re.compile(r"^\W{0,2}(?:(?:\d{4}[-/]\d\d[-/]\d\d[T ]?|\d\d:\d\d:\d\d[\d.,:+Z]*)\W{0,3})+")
+_LOG_LINE = re.compile(
+    r'\s*(?:at [\w.$/<>]+ ?\(|File "|Traceback \(|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b)'
+)
+_URL = re.compile(r"\(?https?://(?:www\.)?([^/\s)]+)[^\s)]*\)?")
+_MENTION = re.compile(r"(?<!\S)@[\w.-]+[,:]?|(?<!\S):[a-z_+][a-z_\d+-]*:(?!\w)")
+_GREETING = re.compile(
+    r"""^(?:\W*(?:(?:hi+|hey+|hello+|hiya|howdy|greetings|dear|good\ (?:morning|afternoon|evening|day))\b(?!\ world)
+        (?:[ ,]+(?:there|all|everyone|everybody|guys|folks|team|friends|people|community|sir)\b)*
+        |(?:just\ )?(?:a\ |one\ )?(?:quick|noob|newbie|dumb|silly|stupid|beginner)\ question\b
+        |sorry\ if\ [^,.!?]{0,60}(?:asked|obvious|dumb|stupid)[^,.!?]{0,20}[,.](?:\ but\b)?)[\s,.!:;-]*)+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SIGN_OFF = re.compile(
+    r"(?<=[\s,.!?])(?:(?:many )?thanks?(?: you)?(?: (?:a lot|so much|in advance))?|thx|tia|cheers"
+    r"|any help (?:is|would be|will be) (?:\w+ )?appreciated)\W*$",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+_MAX_CHARACTERS = 400
+_MAX_ERROR_LINES = 2
+
+_POINTING = frozenset(
+    [
+        "above",
+        "attached",
+        "attachment",
+        "below",
+        "bug",
+        "bugs",
+        "error",
+        "errors",
+        "exception",
+        "fix",
+        "following",
+        "image",
+        "issue",
+        "issues",
+        "log",
+        "logs",
+        "message",
+        "photo",
+        "pic",
+        "picture",
+        "problem",
+        "problems",
+        "screenshot",
+        "screenshots",
+        "solve",
+        "resolve",
+        "these",
+        "this",
+        "wrong",
+    ]
+)
+_EMPTY = _POINTING | frozenset(
+    [
+        "a",
+        "able",
+        "about",
+        "advice",
+        "advise",
+        "again",
+        "all",
+        "also",
+        "am",
+        "an",
+        "and",
+        "any",
+        "anybody",
+        "anyone",
+        "anything",
+        "appear",
+        "appears",
+        "are",
+        "around",
+        "as",
+        "assist",
+        "at",
+        "be",
+        "been",
+        "before",
+        "being",
+        "but",
+        "by",
+        "came",
+        "can",
+        "cause",
+        "causes",
+        "causing",
+        "check",
+        "come",
+        "comes",
+        "coming",
+        "could",
+        "d",
+        "deal",
+        "did",
+        "do",
+        "does",
+        "doesn",
+        "doing",
+        "don",
+        "else",
+        "encounter",
+        "encountered",
+        "encountering",
+        "ever",
+        "explain",
+        "face",
+        "faced",
+        "facing",
+        "fail",
+        "failed",
+        "failing",
+        "fails",
+        "file",
+        "find",
+        "fixed",
+        "for",
+        "from",
+        "get",
+        "gets",
+        "getting",
+        "give",
+        "gives",
+        "giving",
+        "go",
+        "going",
+        "got",
+        "guide",
+        "guys",
+        "had",
+        "happen",
+        "happened",
+        "happening",
+        "happens",
+        "has",
+        "have",
+        "having",
+        "help",
+        "here",
+        "how",
+        "i",
+        "idea",
+        "ideas",
+        "if",
+        "in",
+        "into",
+        "is",
+        "isn",
+        "it",
+        "its",
+        "just",
+        "keep",
+        "keeps",
+        "kind",
+        "kindly",
+        "know",
+        "knows",
+        "like",
+        "ll",
+        "look",
+        "looks",
+        "m",
+        "me",
+        "mean",
+        "means",
+        "might",
+        "my",
+        "need",
+        "no",
+        "not",
+        "now",
+        "of",
+        "on",
+        "one",
+        "or",
+        "out",
+        "please",
+        "pls",
+        "plz",
+        "possible",
+        "question",
+        "ran",
+        "re",
+        "reason",
+        "rid",
+        "run",
+        "running",
+        "s",
+        "same",
+        "say",
+        "says",
+        "see",
+        "seeing",
+        "seen",
+        "should",
+        "show",
+        "showing",
+        "shows",
+        "so",
+        "solution",
+        "some",
+        "somebody",
+        "someone",
+        "something",
+        "still",
+        "strange",
+        "stuck",
+        "such",
+        "suddenly",
+        "suggest",
+        "suggestions",
+        "sure",
+        "t",
+        "take",
+        "tell",
+        "that",
+        "the",
+        "there",
+        "thing",
+        "think",
+        "thoughts",
+        "throwing",
+        "throws",
+        "to",
+        "today",
+        "tried",
+        "try",
+        "trying",
+        "type",
+        "u",
+        "understand",
+        "up",
+        "us",
+        "ve",
+        "was",
+        "way",
+        "we",
+        "weird",
+        "what",
+        "whats",
+        "when",
+        "where",
+        "which",
+        "while",
+        "who",
+        "why",
+        "will",
+        "with",
+        "work",
+        "working",
+        "works",
+        "would",
+        "you",
+    ]
+)
+
+
+def focus(text: str) -> str:
+    """Drop greetings, mentions and log noise. Of a long message, keep its questions, its errors and then its start."""
+    code = "\n".join(_CODE_BLOCK.findall(text)).splitlines()
+    prose = []
+    for line in _CODE_BLOCK.sub("\n", text).splitlines():
+        (code if _LOG_LINE.match(line) or _LOG_PREFIX.match(line) else prose).append(line)
+    errors = list(dict.fromkeys(_LOG_PREFIX.sub("", line).strip()[:200] for line in code if _ERROR.search(line)))
+    errors = errors[-_MAX_ERROR_LINES:]
+
+    asked = _MENTION.sub("", _URL.sub(r"\1", "\n".join(prose))).replace("`", "").strip()
+    asked = _SIGN_OFF.sub("", _GREETING.sub("", asked))
+    sentences = [" ".join(part.split()) for part in _SENTENCE_END.split(asked) if part.strip()]
+    if says_nothing(asked) and (pasted := errors or [line.strip() for line in code if line.strip()]):
+        return " ".join(pasted)[:_MAX_CHARACTERS]
+    return " ".join([*_most_telling(sentences), *errors]) or " ".join(text.split())[:_MAX_CHARACTERS]
+
+
+def _most_telling(sentences: list[str]) -> list[str]:
+    def rank(position: int) -> tuple[bool, bool]:
+        sentence = sentences[position]
+        return says_nothing(sentence), not (sentence.endswith(("?", "？")) or _ERROR.search(sentence))
+
+    kept, room = [], _MAX_CHARACTERS
+    for position in sorted(range(len(sentences)), key=rank):
+        if room > 0:
+            kept.append(position)
+            room -= len(sentences[position])
+    return [sentences[position][: 2 * _MAX_CHARACTERS] for position in sorted(kept)]
+
+
+def says_nothing(text: str) -> bool:
+    """Whether no word of it names a subject: "can anyone help?"."""
+    return _EMPTY.issuperset(split_words(text))
+
+
+def only_points(text: str) -> bool:
+    """Whether it leaves its subject to an attachment: "I get this error, how do I fix it?"."""
+    return says_nothing(text) and not _POINTING.isdisjoint(split_words(text))
+
+
+def headline(text: str, length: int = 160) -> str:
+    """Return the question on one short line."""
+    short = focus(text)
+    return short if len(short) <= length else short[:length].rsplit(" ", 1)[0] + "…"
