@@ -95,10 +95,12 @@ class ChatChanged:
 
 @dataclass(frozen=True)
 class Moved:
-    """The chat has a new id. In a new Telegram supergroup, message ids start again at 1."""
+    """The chat has a new id."""
 
     chat_key: str
     new_chat_key: str
+    keeps_message_keys: bool = False
+    """True on Slack. In a new Telegram supergroup, message ids start again at 1."""
     kind: Literal["moved"] = "moved"
 
 

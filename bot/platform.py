@@ -58,6 +58,8 @@ class Platform(Protocol):
     """The prefix of its chats' and people's keys."""
     send_interval: float
     """The seconds to leave between two messages to one group."""
+    command_prefix: str
+    """What members type before a command's name: `/`, or `/askedbefore` and a space."""
 
     async def receive(self, accept: Accept) -> None:
         """Pass events on until cancelled, reconnecting as needed. The bot's own messages are left out."""

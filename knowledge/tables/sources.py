@@ -61,6 +61,8 @@ class Chat(Base):
     open_to_workspace: Mapped[bool] = mapped_column(default=False)
     has_outsiders: Mapped[bool] = mapped_column(default=True)
     anyone_can_join: Mapped[bool] = mapped_column(default=False)
+    read_until: Mapped[datetime | None]
+    """The time up to which its history has been read back from the platform."""
 
     source: Mapped[Source] = relationship(back_populates="chat", lazy="joined", innerjoin=True)
 

@@ -1,0 +1,1 @@
+"""Everything that the bot does in a chat, written once for all platforms."""
