@@ -1,0 +1,8 @@
+version: "3.1"
+
+intents:
+  - question
+  - answer
+  - thanks
+  - did_not_help
+  - other
