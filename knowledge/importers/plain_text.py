@@ -12,8 +12,8 @@ def link(label: str, url: str) -> str:
         return label
     address = unquote(url).partition("://")[2].rstrip("/")
     shown = unquote(label).split("://")[-1].rstrip("/")
-    shortened = shown.endswith(("…", "...")) and address.startswith(shown.rstrip(".…"))
-    return url if shortened or shown in ("", address) else f"{label} ({url})"
+    start, shortened, _ = shown.replace("...", "…").partition("…")
+    return url if (shortened and address.startswith(start)) or shown in ("", address) else f"{label} ({url})"
 
 
 def code_block(code: str) -> str:

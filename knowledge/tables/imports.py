@@ -16,6 +16,9 @@ class Import(Base):
 
     id: Mapped[Id]
     source_id: Mapped[int] = mapped_column(ForeignKey("sources.id", ondelete="CASCADE"), index=True)
-    digest: Mapped[str]
+    origin: Mapped[str | None]
+    """The key that the export itself has. It leads to the chat that the export was linked to."""
+    digest: Mapped[str | None]
+    """Of all that was read. It is set last, so that an import that lacks it is taken up again."""
     started_at: Mapped[datetime]
     finished_at: Mapped[datetime | None]

@@ -1,0 +1,94 @@
+"""`askedbefore sources`."""
+
+from typing import Annotated
+
+import typer
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from bot.cli.opening import open_community
+from bot.cli.terminal import printable, say
+from knowledge import sources
+from knowledge.tables.imports import Import
+from knowledge.tables.sources import Source, SourceKind
+
+command = typer.Typer()
+
+SourceName = Annotated[str, typer.Argument(metavar="SOURCE", help="Its number, key or title.")]
+ChatName = Annotated[str, typer.Argument(metavar="CHAT", help="Its number, key or title.")]
+ChatNames = Annotated[list[str], typer.Argument(metavar="CHAT…", help="Their numbers, keys or titles, or `all`.")]
+
+
+@command.callback(invoke_without_command=True)
+def list_by_default(context: typer.Context) -> None:
+    """List what has been learned and who can see it, and change that."""
+    if context.invoked_subcommand is None:
+        list_sources()
+
+
+@command.command("list")
+def list_sources() -> None:
+    """List the sources, with who can see each."""
+    with open_community() as community, community.database.read() as session:
+        stored = session.scalars(select(Source).where(Source.kind != SourceKind.DIRECT).order_by(Source.id)).all()
+        unfinished = set(session.scalars(select(Import.source_id).where(Import.finished_at.is_(None))))
+        for source in stored:
+            questions, answered = sources.question_counts(community, source.id)
+            say(f"{source.id}  {source.title}", "bold")
+            say(f"   {source.key}", "dim")
+            say(f"   questions: {questions:,}, answered: {answered:,}")
+            say(f"   seen by: {sources.visibility(session, source)}")
+            if source.id in unfinished:
+                say("   An import has not finished. If it was stopped, run it again.", "yellow")
+    if stored:
+        say("\nTo change who sees one: askedbefore sources share|unshare NUMBER CHAT|all", "dim")
+    else:
+        say("There are no sources yet. Add one with `askedbefore import PATH`.")
+
+
+@command.command()
+def share(source: SourceName, chats: ChatNames) -> None:
+    """Let chats, and their members in direct messages, get answers from a source."""
+    with open_community() as community, community.database.write() as session:
+        found = sources.find_source(session, source)
+        for chat in chats:
+            sources.share(session, found, chat)
+        _show_audience(session, found)
+
+
+@command.command()
+def unshare(source: SourceName, chats: ChatNames) -> None:
+    """Take a source back from chats. `all` takes back every share."""
+    with open_community() as community, community.database.write() as session:
+        found = sources.find_source(session, source)
+        for chat in chats:
+            sources.unshare(session, found, chat)
+        _show_audience(session, found)
+
+
+@command.command()
+def link(source: SourceName, chat: ChatName) -> None:
+    """Make an export part of the live chat that it came from, with that chat's audience. It cannot be undone."""
+    with open_community() as community:
+        with community.database.read() as session:
+            export = sources.find_source(session, source)
+        linked = sources.link_source(community, export.id, chat)
+        with community.database.read() as session:
+            _show_audience(session, session.get_one(Source, linked))
+
+
+@command.command()
+def remove(source: SourceName, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
+    """Delete a source and all that was learned from it."""
+    with open_community() as community:
+        with community.database.read() as session:
+            found = sources.find_source(session, source)
+        questions, _ = sources.question_counts(community, found.id)
+        if not yes:
+            typer.confirm(printable(f"Delete {found.title}, with its questions ({questions:,})?"), abort=True)
+        sources.remove_source(community, found.id)
+    say(f"Removed {found.title}.")
+
+
+def _show_audience(session: Session, source: Source) -> None:
+    say(f"{source.title} (source {source.id}) is seen by: {sources.visibility(session, source)}")

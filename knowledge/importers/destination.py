@@ -1,0 +1,75 @@
+"""Decide which stored source each imported one becomes, and who gets to see it."""
+
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from knowledge.errors import InputError
+from knowledge.importers.options import ImportOptions
+from knowledge.importers.spool import Found, Spool
+from knowledge.sources import chat_source, check_linkable, share, share_command, source_with_key
+from knowledge.tables.imports import Import
+from knowledge.tables.sources import Source, SourceKind
+
+
+def check_destinations(session: Session, spool: Spool, options: ImportOptions, given: str) -> None:
+    """Raise InputError for anything that would stop the import half way."""
+    found = list(spool.sources.values())
+    if not found:
+        left_out = "; ".join(f"{what}: {count:,}" for what, count in spool.skipped.items())
+        raise InputError(f"{given} holds nothing to learn from. {f'Skipped {left_out}.' if left_out else ''}".strip())
+    if options.chat and (len(found) > 1 or found[0].kind is not SourceKind.CHAT):
+        raise InputError(
+            f"{given} is not the export of one chat, which --chat needs. To let a chat quote it, use --share."
+        )
+    for each in found:
+        stored = stored_source(session, each, spool.digest(each))
+        if options.chat and stored and stored.key != options.chat:
+            check_linkable(stored)
+        if not all(map(options.may_write, {options.chat or each.key, stored.key if stored else each.key})):
+            raise InputError(f"{given} holds {each.title}, which you may not change.")
+
+
+def stored_source(session: Session, found: Found, digest: str) -> Source | None:
+    if same := source_with_key(session, found.key):
+        return same
+    imported = select(Source).join(Import).order_by(Import.id.desc())
+    if linked := session.scalar(imported.where(Import.origin == found.key, Source.kind == SourceKind.CHAT)):
+        return linked
+    # A file that has moved stays the same source. A copy does not: it may go its own way, with other readers.
+    twins = session.scalars(imported.where(Import.digest == digest)) if _path(found.key) else ()
+    return next((twin for twin in twins if (path := _path(twin.key)) and not _exists(path)), None)
+
+
+def open_source(session: Session, found: Found, digest: str, options: ImportOptions) -> Source:
+    source = chat_source(session, options.chat) if options.chat else stored_source(session, found, digest)
+    source = source or Source(key=found.key, kind=found.kind, title=found.title)
+    if found.kind is not SourceKind.CHAT:
+        source.key, source.title = found.key, found.title
+    elif source.title == source.key:
+        source.title = found.title
+    session.add(source)
+    session.flush()
+    return source
+
+
+def share_source(session: Session, source: Source, found: Found, spool: Spool, options: ImportOptions) -> None:
+    live = source.chat
+    has_turned_private = live and live.workspace and not live.open_to_workspace and len(spool.sources) > 1
+    for chat_name in options.share:
+        if found.is_private or has_turned_private:
+            command = share_command(source, chat_name)
+            spool.note(f"{source.title} is private, so --share left it out. To share it too: {command}")
+        else:
+            share(session, source, chat_name)
+
+
+def _path(key: str) -> Path | None:
+    kind, _, place = key.partition(":")
+    return Path(place) if kind in ("faq", "forum") and Path(place).is_absolute() else None
+
+
+def _exists(place: Path) -> bool:
+    """A place may be inside an archive."""
+    return place.exists() or any(parent.is_file() for parent in place.parents)
