@@ -1,0 +1,85 @@
+"""Who is who in the workspace, remembered for as long as events keep it true."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+
+from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.slack.api import Json, SlackApi
+from knowledge.importers.slack_text import slack_name
+
+SINGLE_LOOKUPS = 10
+QUESTION_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str | None
+    is_outsider: bool
+    """A guest, or someone from another organisation."""
+
+
+class Directory:
+    """Forgetting swaps a dictionary for a new one, so a lookup that was under way stores into the old one."""
+
+    def __init__(self, api: SlackApi) -> None:
+        self._api = api
+        self._no_names_until = 0.0
+        self.forget_all()
+
+    def forget_all(self) -> None:
+        """For when events may have been missed."""
+        self._profiles: dict[str, Profile] = {}
+        self._cursor: str | None = ""
+        self.forget_channels()
+
+    def forget_profile(self, user: str) -> None:
+        profiles = self._profiles.copy()
+        profiles.pop(user, None)
+        self._profiles = profiles
+
+    def forget_channels(self) -> None:
+        self._channels: dict[str, tuple[float, frozenset[str]]] = {}
+
+    def name(self, id: str) -> str | None:
+        """A message is worth having without a name, so this never fails. Channels' names may be private."""
+        if id not in self._profiles and (id[0] not in "UW" or monotonic() < self._no_names_until):
+            return None
+        with suppress(Refused):
+            try:
+                return self.profile(id, impatient=True).name
+            except (NotDelivered, Unconfirmed) as error:
+                self._no_names_until = monotonic() + (getattr(error, "retry_after", None) or 10)
+        return None
+
+    def profile(self, user: str, *, impatient: bool = False) -> Profile:
+        profiles = self._profiles
+        if user not in profiles:
+            profiles[user] = self._profile(self._api.get("users.info", user=user, impatient=impatient)["user"])
+        return profiles[user]
+
+    def has_outsiders(self, channel: str) -> bool:
+        members = set(self._api.every("conversations.members", "members", channel=channel))
+        profiles = self._profiles
+        # A large workspace may hit the rate limit here. The next call then goes on from the same page.
+        while self._cursor is not None and len(members - profiles.keys()) > SINGLE_LOOKUPS:
+            page = self._api.get("users.list", cursor=self._cursor or None, limit=999)
+            profiles.update((user["id"], self._profile(user)) for user in page["members"])
+            self._cursor = page.get("response_metadata", {}).get("next_cursor") or None
+        return any(self.profile(user).is_outsider for user in members)
+
+    def channels_of(self, user: str) -> frozenset[str]:
+        """One lookup serves all the chats that one question is checked against, and no later question."""
+        channels = self._channels
+        if user not in channels or channels[user][0] < monotonic():
+            found = self._api.every(
+                "users.conversations", "channels", user=user, types="public_channel,private_channel"
+            )
+            ids = frozenset(channel["id"] for channel in found)
+            channels[user] = (monotonic() + QUESTION_SECONDS, ids)
+        return channels[user][1]
+
+    def _profile(self, user: Json) -> Profile:
+        teams = [user.get("team_id"), *(user.get("enterprise_user") or {}).get("teams", ())]
+        is_guest = any(user.get(flag) for flag in ("is_restricted", "is_ultra_restricted", "is_stranger"))
+        return Profile(slack_name(user), is_guest or self._api.me.team_id not in teams)
