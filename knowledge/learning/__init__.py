@@ -1,0 +1,1 @@
+"""Turn posts into threads with ranked answers."""

@@ -1,0 +1,174 @@
+"""Make an exchange's replies into answers: what is quoted, how sure it is, how long it holds, and who must check it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from knowledge.drafts import AnswerDraft
+from knowledge.learning.authors import Standing
+from knowledge.learning.exchanges import Exchange
+from knowledge.learning.ranker import Ranker
+from knowledge.learning.reading import Reading
+from knowledge.learning.turns import Turn
+from knowledge.learning.verdicts import Verdict, verdicts
+from knowledge.tables.threads import Reuse
+from nlu.reuse import ANSWERING, Move
+from nlu.reuse_dates import due_date
+
+_LIKELY = 0.5
+_CONTACT = re.compile(
+    r"https?://|\bwww\.|\b[a-z\d-]+\.(?:com|net|org|io|me|ly|gg|xyz|app|site|online|info|top|live|link|ru|cn)\b"
+    r"|\+\d[\d ()-]{7,}",
+    re.IGNORECASE,
+)
+_HANDLE = re.compile(r"(?<=\S )@(\w{4,})")
+_PERISHABLE = {
+    Move.VERSION_BOUND: Reuse.VERSION_BOUND,
+    Move.PROMISE: Reuse.VERSION_BOUND,
+    Move.TEMPORARY: Reuse.TEMPORARY,
+    Move.ONE_OFF: Reuse.ONE_OFF,
+}
+
+
+def draft_answers(exchange: Exchange, ranker: Ranker, standing: Standing) -> tuple[AnswerDraft, ...]:
+    """Replies that are no answer are kept too, with a low score, so that a moderator can still pick one."""
+    if all(reply.first.votes is not None for reply in exchange.replies):
+        return tuple(_voted(reply, standing) for reply in exchange.replies)
+    scores = dict(zip(exchange.replies, ranker.score(exchange), strict=True))
+    found = verdicts(exchange, scores, standing)
+    corrections = {reply: _corrections(reply, exchange) for reply in exchange.replies}
+    appended = {turn for turns in corrections.values() for turn in turns}
+    drafts = []
+    for reply in exchange.replies:
+        if reply.first.votes is not None:
+            drafts.append(_voted(reply, standing))
+        elif reply not in appended:
+            parts = [reply, *corrections[reply]]
+            verdict = next((found[part] for part in reversed(parts) if part in found), None)
+            drafts.append(_judged(parts, scores[reply], verdict, exchange, standing))
+    return tuple(drafts)
+
+
+def _quoting(reply: Turn, readings: Iterable[Reading], standing: Standing) -> AnswerDraft:
+    messages = [reading.message for reading in readings if reading.text]
+    return AnswerDraft(
+        key=messages[0].key,
+        text="\n".join(message.text for message in messages),
+        author=reply.author,
+        written_at=messages[0].sent_at,
+        url=messages[0].url,
+        licence=messages[0].licence,
+        message_keys=tuple(message.key for message in messages),
+        by_staff=reply.speaker in standing.staff,
+    )
+
+
+def _voted(reply: Turn, standing: Standing) -> AnswerDraft:
+    """On a Q&A site, whatever has not been voted down is a real answer."""
+    votes, accepted = reply.first.votes or 0, reply.first.accepted
+    score = 0.99 if accepted else 0.3 / -votes if votes < 0 else 0.98 - 0.38 / (1 + votes / 3)
+    return replace(_quoting(reply, reply.readings, standing), score=score, confirmed=accepted)
+
+
+def _judged(
+    parts: list[Turn], score: float, verdict: Verdict | None, exchange: Exchange, standing: Standing
+) -> AnswerDraft:
+    reply = parts[0]
+    draft = _quoting(reply, [reading for part in parts for reading in _substance(part)], standing)
+    is_accepted = verdict is not None and verdict.by is None
+    move = _kind(reply)
+    reuse = _PERISHABLE.get(move, Reuse.LASTING) if move else Reuse.LASTING if is_accepted else Reuse.NO_ANSWER
+    expires_at = None
+    if move is Move.PROMISE:
+        expires_at = draft.written_at and due_date(draft.text, draft.written_at)
+        reuse = reuse if expires_at else Reuse.TEMPORARY
+
+    if verdict:
+        score = 0.99 if is_accepted else score / (score + (1 - score) * (1 / 5 if verdict.worked else 5))
+        score = score if verdict.worked else min(score, 0.3)
+    confirmed = verdict is not None and verdict.worked
+    return replace(
+        draft,
+        score=round(score, 4),
+        confirmed=confirmed,
+        confirmed_at=verdict.at if verdict and confirmed else None,
+        reuse=reuse,
+        expires_at=expires_at,
+        held_for=_hold(reply, draft, score, verdict if confirmed else None, exchange, standing),
+    )
+
+
+def _substance(turn: Turn) -> list[Reading]:
+    """Leave out the "hi" before an answer and the "lol" after it."""
+    return [
+        reading
+        for reading in turn.readings
+        if reading is turn.gist
+        or reading.message.accepted
+        or "`" in reading.text
+        or sum(reading.moves[move] for move in (Move.CHATTER, Move.STATUS, Move.THANKS, Move.NOTED)) < 0.7
+    ]
+
+
+def _corrections(reply: Turn, exchange: Exchange) -> list[Turn]:
+    """Return what its author went on to add or to put right."""
+    if exchange.question.first.title is not None or reply.does(*ANSWERING) < _LIKELY:
+        return []
+    added, is_unbroken = [], True
+    for later in exchange.replies[exchange.replies.index(reply) + 1 :]:
+        if later.speaker != reply.speaker:
+            is_unbroken &= later.does(Move.NOTED, Move.CHATTER) > _LIKELY and len(later.text) < 30
+        elif later.does(Move.CORRECTION) > _LIKELY or (is_unbroken and later.does(Move.LASTING) > _LIKELY):
+            added.append(later)
+        elif later.does(*ANSWERING) > _LIKELY:
+            break
+    return added
+
+
+def _kind(reply: Turn) -> Move | None:
+    """Return the kind of answer that it is, or None if it is none."""
+    if not reply.is_legible:
+        return Move.LASTING
+    moves = reply.gist.moves
+    answering = sum(moves[move] for move in ANSWERING)
+    if answering < 0.2:
+        return None
+    if sum(moves[move] for move in _PERISHABLE) > _LIKELY * answering:
+        return max(_PERISHABLE, key=moves.__getitem__)
+    return Move.GUESS if moves[Move.GUESS] > _LIKELY * answering else Move.LASTING
+
+
+def _hold(
+    reply: Turn, draft: AnswerDraft, score: float, confirmation: Verdict | None, exchange: Exchange, standing: Standing
+) -> str | None:
+    """Return why a moderator must see it first."""
+    is_vouched_for = (
+        confirmation is not None and confirmation.by is not None and not standing.is_newcomer(confirmation.by)
+    )
+    if reply.does(Move.OFFER) > _LIKELY and standing.is_newcomer(reply.speaker):
+        return "newcomer_offer"
+    if score < _LIKELY:
+        return None
+    if not is_vouched_for and _leads_away(draft.text, exchange) and standing.is_newcomer(reply.speaker):
+        return "newcomer_link"
+    for critic in _critics(reply, exchange):
+        if critic.speaker in standing.staff or not (draft.by_staff or confirmation):
+            return "contradicted"
+    return "hedged" if _kind(reply) is Move.GUESS and not confirmation else None
+
+
+def _leads_away(text: str, exchange: Exchange) -> bool:
+    """Whether it gives an address, a phone number or the handle of someone who is not taking part."""
+    names = " ".join(turn.first.author_name or "" for turn in (exchange.question, *exchange.replies)).casefold()
+    return bool(_CONTACT.search(text)) or any(handle.casefold() not in names for handle in _HANDLE.findall(text))
+
+
+def _critics(reply: Turn, exchange: Exchange) -> list[Turn]:
+    later = exchange.replies[exchange.replies.index(reply) + 1 :]
+    others = [turn for turn in later if turn.speaker not in (reply.speaker, exchange.question.speaker)]
+    return [
+        turn
+        for turn in others
+        if turn.does(Move.CONTRADICTION) > _LIKELY
+        and exchange.addressed.get(turn, turn is others[0] and reply) is reply
+    ]

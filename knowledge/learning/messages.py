@@ -1,0 +1,148 @@
+"""Keep posts as messages: once each, in their newest wording, and never after they were deleted."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from knowledge.community import Community
+from knowledge.learning.conversations import place
+from knowledge.posts import Post
+from knowledge.store import batches
+from knowledge.tables.messages import Message
+from nlu.secrets import mask_secrets
+
+Item = TypeVar("Item")
+
+_MESSAGES_PER_WRITE = 200
+_PAUSE_SECONDS = 0.02
+_MAX_CHARACTERS = 40_000
+
+_UNREAD = {"encoder": None, "vector": None, "asks": None}
+
+
+def as_message(post: Post, source_id: int) -> Message:
+    return Message(
+        source_id=source_id,
+        key=post.key,
+        revision=0,
+        is_tombstone=False,
+        author_key=post.author and post.author.key,
+        author_name=post.author and post.author.name,
+        text=storable(post.text),
+        sent_at=post.sent_at,
+        edited_at=post.edited_at,
+        url=post.url,
+        mentions=list(post.mentions),
+        has_attachment=post.has_attachment,
+        reactions=[[each.emoji, each.author_key] for each in post.reactions],
+        accepted=post.accepted,
+        votes=post.votes,
+        licence=post.licence,
+        topic=post.topic,
+        thread_key=post.thread_key if post.thread_key != post.key else None,
+        reply_to=post.reply_to,
+        conversation=post.key,
+        depth=0,
+    )
+
+
+def storable(text: str) -> str:
+    """Mask its secrets, and drop what a database refuses: lone surrogates and NUL."""
+    return mask_secrets(text[:_MAX_CHARACTERS].encode(errors="replace").decode().replace("\0", "")).strip()
+
+
+def bury(message: Message) -> Message:
+    """Make it a tombstone. Its links stay, so that its replies stay together."""
+    blank: dict[str, Any] = dict.fromkeys(("author_key", "author_name", "url", "title", "votes", "accepted_at"))
+    _change(message, blank | _UNREAD | {"text": "", "mentions": [], "reactions": [], "is_tombstone": True})
+    return message
+
+
+def by_key(session: Session, source_id: int, keys: Iterable[str]) -> dict[str, Message]:
+    return {
+        message.key: message
+        for batch in batches(keys, 1000)
+        for message in session.scalars(select(Message).where(Message.source_id == source_id, Message.key.in_(batch)))
+    }
+
+
+@contextmanager
+def changing(community: Community, source_id: int, key: str) -> Iterator[Message | None]:
+    """Give a message to be changed in a transaction, or None if it is unknown or deleted."""
+    with community.database.write() as session:
+        message = by_key(session, source_id, [key]).get(key)
+        if message and not message.is_tombstone:
+            message.revision += 1
+            yield message
+        else:
+            yield None
+
+
+def paced(community: Community, items: Iterable[Item]) -> Iterator[tuple[Session, list[Item]]]:
+    """Split a bulk write into short transactions, with room between them for live ones."""
+    for number, batch in enumerate(batches(items, _MESSAGES_PER_WRITE)):
+        time.sleep(_PAUSE_SECONDS if number else 0)
+        with community.database.write() as session:
+            yield session, batch
+
+
+def store_messages(community: Community, source_id: int, messages: Sequence[Message], *, is_current: bool) -> set[str]:
+    """Add or update messages, and return their conversations.
+
+    What `is_current` comes from the chat or forum as it is now; an export may be older than what is stored.
+    """
+    with community.database.read() as session:
+        linked = {key for message in messages for key in (message.key, message.thread_key, message.reply_to) if key}
+        place(session, messages, by_key(session, source_id, linked))
+
+    for session, batch in paced(community, messages):
+        stored = by_key(session, source_id, (message.key for message in batch))
+        for message in batch:
+            if message.key in stored:
+                _update(stored[message.key], message, is_current)
+            else:
+                session.add(stored.setdefault(message.key, message))
+
+    # Replies that came before the message that they reply to have been waiting under its key.
+    here = Message.source_id == source_id
+    moved = {message.key: message.conversation for message in messages if message.conversation != message.key}
+    with community.database.write() as session:
+        waiting = set(session.scalars(select(Message.conversation).where(here, Message.conversation.in_(moved))))
+        for key in (key for key in moved if key in waiting):
+            session.execute(update(Message).where(here, Message.conversation == key).values(conversation=moved[key]))
+        keys = [message.key for message in messages]
+        return set(session.scalars(select(Message.conversation).where(here, Message.key.in_(keys))))
+
+
+def _update(stored: Message, new: Message, is_current: bool) -> None:
+    if stored.is_tombstone or new.is_tombstone:
+        return
+    values: dict[str, Any] = {
+        "reactions": stored.reactions + [each for each in new.reactions if each not in stored.reactions],
+        "accepted": new.accepted or stored.accepted_at is not None,
+        "votes": new.votes,
+        "duplicate_of": new.duplicate_of,
+        "url": stored.url or new.url,
+    }
+    if stored.edited_at is None:
+        is_newer = is_current or new.edited_at is not None
+    else:
+        is_newer = new.edited_at is not None and (
+            new.edited_at >= stored.edited_at if is_current else new.edited_at > stored.edited_at
+        )
+    if is_newer:
+        values |= {name: getattr(new, name) for name in ("text", "title", "edited_at", "mentions", "has_attachment")}
+        if (new.text, new.title) != (stored.text, stored.title):
+            values |= _UNREAD
+    _change(stored, values)
+
+
+def _change(message: Message, values: dict[str, Any]) -> None:
+    if differing := {name: value for name, value in values.items() if getattr(message, name) != value}:
+        for name, value in differing.items():
+            setattr(message, name, value)
+        message.revision += 1

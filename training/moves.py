@@ -1,0 +1,121 @@
+"""Train nlu/reuse_weights/, which tell what a message does: `python -m training.moves`.
+
+It learns from the invented messages in training/data/, and from the openings of Stack Exchange answers.
+"""
+
+import random
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save_file
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from nlu.catalog import ENCODERS, ENGLISH
+from nlu.encoder import Encoder
+from nlu.reuse import ANSWERING, WEIGHTS, Move, MoveReader, cues
+from training.stack_exchange import opening_of, sites
+
+DATA = Path(__file__).parent / "data"
+Example = tuple[str, Move]
+
+_GREETINGS = ("Hi @Sam,", "Hey,", "@Alex", "Hello!", "Hi,", "@Kim:", "hey @Lee", "Hmm,", "Ah,", "Well,", "Oh", "So")
+_BEFORE_ANSWERS = ("Thanks for reporting this.", "Good question.", "Sorry for the delay.", "I checked.", "Welcome!")
+_AFTER_ANSWERS = ("Hope that helps!", "Let me know if it works.", "Good luck.", "Does that help?", "Thanks!", ":)")
+# A message that makes two moves counts as the first of them.
+_PAIRS = (
+    (Move.LASTING, (Move.LASTING, Move.CHATTER, Move.ASKS_BACK, Move.STATUS)),
+    (Move.GUESS, (Move.ASKS_BACK, Move.CHATTER)),
+    (Move.SOLVED, (Move.THANKS,)),
+    (Move.VERSION_BOUND, (Move.STATUS, Move.VERSION_BOUND)),
+    (Move.PROMISE, (Move.STATUS, Move.PROMISE)),
+    (Move.TEMPORARY, (Move.STATUS,)),
+    (Move.ONE_OFF, (Move.ONE_OFF,)),
+    (Move.ASKS_BACK, (Move.ASKS_BACK, Move.STATUS, Move.CHATTER)),
+    (Move.STATUS, (Move.STATUS,)),
+    (Move.CHATTER, (Move.CHATTER,)),
+    (Move.QUESTION, (Move.DETAILS,)),
+    (Move.FOLLOW_UP, (Move.THANKS, Move.NOTED, Move.DETAILS)),
+    (Move.DETAILS, (Move.DETAILS,)),
+    (Move.WORKED, (Move.THANKS,)),
+    (Move.FAILED, (Move.DETAILS, Move.FOLLOW_UP, Move.THANKS)),
+)
+_EXAMPLES_A_PAIR = 25
+_VECTOR_WEIGHT = 0.8
+_STRENGTH = 30
+
+
+def invented(pattern: str) -> list[Example]:
+    examples = []
+    for path in sorted((DATA / "moves").glob(pattern)):
+        for line in path.read_text().splitlines()[1:]:
+            if line.startswith("["):
+                move = Move(line.strip("[]"))
+            else:
+                examples.append((line, move))
+    return examples
+
+
+def on_many_subjects(rng: random.Random) -> list[Example]:
+    """Without these, the subject of a message would pass for its move."""
+    lines = [line for path in sorted((DATA / "communities").glob("*.txt")) for line in path.read_text().splitlines()]
+    answers = rng.sample([line[2:] for line in lines if line.startswith("A ")], 350)
+    questions = rng.sample([line[2:] for line in lines if line[:2] in ("Q ", "S ", "N ") and len(line) > 40], 400)
+    for posts, _ in sites():
+        liked = [post for post in posts if post["PostTypeId"] == "2" and int(post["Score"]) > 0]
+        answers += [opening_of(post, rng.choice((20, 80, 200))) for post in rng.sample(liked, 130)]
+    return [(text, Move.LASTING) for text in answers] + [(text, Move.QUESTION) for text in questions]
+
+
+def combined(examples: list[Example], rng: random.Random) -> list[Example]:
+    """Join and dress messages as members do."""
+    texts = defaultdict(list)
+    for text, move in examples:
+        texts[move].append(text if text[-1] in ".!?" else f"{text}.")
+    joined = [
+        (" ".join(rng.sample([rng.choice(texts[move]), rng.choice(texts[other])], 2)), move)
+        for move, others in _PAIRS
+        for other in others
+        for _ in range(_EXAMPLES_A_PAIR)
+    ]
+    for move in Move:
+        for text in rng.sample(texts[move], 15):
+            before = rng.choice(_GREETINGS + _BEFORE_ANSWERS * (move in (*ANSWERING, Move.ASKS_BACK, Move.STATUS)))
+            after = rng.choice(_AFTER_ANSWERS) if move in ANSWERING and rng.random() < 0.6 else ""
+            joined.append((f"{before} {text} {after}".strip(), move))
+    return joined
+
+
+def train(examples: list[Example], encoder: Encoder) -> MoveReader:
+    found = [cues(text) for text, _ in examples]
+    counts = Counter(cue for each in found for cue in each)
+    rows = {cue: row for row, cue in enumerate(sorted(cue for cue, count in counts.items() if count > 1))}
+    by_cue = sparse.lil_array((len(examples), len(rows)))
+    for number, each in enumerate(found):
+        by_cue[number, [rows[cue] for cue in each if cue in rows]] = len(each) ** -0.5
+    vectors = sparse.csr_array(encoder.encode([text for text, _ in examples]) * _VECTOR_WEIGHT)
+    labels = [list(Move).index(move) for _, move in examples]
+    # Every example also counts without its words, as it would in a language whose words are unknown.
+    wordless = by_cue.tocsr().multiply(np.array([not any(map(str.isalpha, cue)) or cue == "_ask_" for cue in rows]))
+    features = sparse.block_array([[by_cue, vectors], [wordless, vectors]]).tocsr()
+    weights = np.repeat([1, 0.05 if encoder.name == ENGLISH.name else 0.4], len(labels))
+    model = LogisticRegression(C=_STRENGTH, max_iter=300).fit(features, labels * 2, weights)
+    return MoveReader(rows, model.coef_.T[: len(rows)], model.coef_.T[len(rows) :] * _VECTOR_WEIGHT, model.intercept_)
+
+
+def main() -> None:
+    rng = random.Random(0)
+    english = invented("english_*.txt") + on_many_subjects(rng)
+    english += combined(english, rng)
+    for name in ENCODERS:
+        reader = train(english if name == ENGLISH.name else english + 2 * invented("multilingual.txt"), Encoder(name))
+        tensors = {
+            part: np.ascontiguousarray(getattr(reader, part), np.float16) for part in ("by_cue", "by_vector", "bias")
+        }
+        WEIGHTS.mkdir(exist_ok=True)
+        save_file(tensors, WEIGHTS / f"{name}.safetensors", {"cues": "\n".join(reader.rows)})
+
+
+if __name__ == "__main__":
+    main()
