@@ -41,6 +41,10 @@ class Said:
     is_backfill: bool = False
     kind: Literal["said"] = "said"
 
+    @property
+    def author_key(self) -> str | None:
+        return self.post.author.key if self.post.author else None
+
 
 @dataclass(frozen=True)
 class Deleted:

@@ -1,6 +1,6 @@
 """Which sources a reply may draw on, from who will read it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -19,8 +19,16 @@ def operator_audience(session: Session) -> Audience:
     return Audience(frozenset(session.scalars(select(Source.id))))
 
 
-def audience_of(session: Session, chat: Chat, reader_is_in: Callable[[Chat], bool] = lambda _: False) -> Audience:
-    """Return what may be quoted in `chat`. For a direct message, `reader_is_in` looks up the reader's groups."""
+def audience_of(
+    session: Session,
+    chat: Chat,
+    reader_is_in: Callable[[Chat], bool] = lambda _: False,
+    unconfirmed: Collection[str] = (),
+) -> Audience:
+    """Return what may be quoted in `chat`. For a direct message, `reader_is_in` looks up the reader's groups.
+
+    `unconfirmed` has the keys of chats that the platform failed to describe, which count as private and shared.
+    """
     if chat.source.kind is SourceKind.DIRECT:
         approved = session.scalars(select(Chat).where(Chat.state == ChatState.APPROVED)).all()
         groups = [group for group in approved if group.source.kind is SourceKind.CHAT and reader_is_in(group)]
@@ -33,7 +41,8 @@ def audience_of(session: Session, chat: Chat, reader_is_in: Callable[[Chat], boo
     if groups:
         visible.update(session.scalars(select(Share.source_id).where(Share.chat_id.in_(list(visible)))))
         visible.update(session.scalars(select(Source.id).where(Source.shared_with_all)))
-    if chat.workspace and not chat.has_outsiders:
-        visible.update(session.scalars(select(Chat.id).where(Chat.workspace == chat.workspace, Chat.open_to_workspace)))
+    if chat.workspace and not chat.has_outsiders and chat.source.key not in unconfirmed:
+        public = select(Chat.id).join(Source).where(Chat.workspace == chat.workspace, Chat.open_to_workspace)
+        visible.update(session.scalars(public.where(Source.key.not_in(unconfirmed))))
     direct = session.scalars(select(Source.id).where(Source.kind == SourceKind.DIRECT, Source.id.in_(visible)))
     return Audience(frozenset(visible.difference(direct)))

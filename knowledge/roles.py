@@ -7,8 +7,12 @@ from sqlalchemy.orm import Session
 
 from knowledge.tables.people import Person, Role
 from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.state import State
 
 Title = Literal["moderator", "staff", "expert", "bridge"]
+
+RELEARN = "relearn:"
+"""With a chat's id, this names the note that its past answers must be weighed again. `serve` acts on it."""
 
 
 def person_of(session: Session, key: str, name: str | None = None) -> Person:
@@ -37,6 +41,8 @@ def appoint(
     role = session.get(Role, (person_key, chat_id)) or Role(person_key=person_key, chat_id=chat_id)
     setattr(role, f"is_{title}", holds)
     session.add(role)
+    if title == "staff":
+        session.merge(State(name=f"{RELEARN}{chat_id}", value={}))
 
 
 def holders(session: Session, chat_id: int, title: Title) -> set[str]:

@@ -1,0 +1,1 @@
+"""The commands that members, moderators and owners give in a chat."""

@@ -1,0 +1,119 @@
+"""Erase messages and people, for good and down to the bytes."""
+
+import os
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy.orm import Session
+
+from knowledge.changes import note_changes
+from knowledge.community import Community
+from knowledge.database import Database
+from knowledge.learning.chat import forget_author, forget_posts
+from knowledge.roles import person_of
+from knowledge.tables.delivery import Incoming, Step
+from knowledge.tables.log import LoggedDecision
+from knowledge.tables.messages import Message
+from knowledge.tables.people import Person, Role
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Answer, Thread
+
+_FORGOTTEN = "forgotten.txt"
+_ERASED_AT_ONCE = 200
+
+
+def taught_key(message_key: str) -> str:
+    """Return the key of an answer that a moderator made from a member's message, which has to follow that message."""
+    return f"taught:{message_key}"
+
+
+def taught_from(source_id: int, message_keys: Sequence[str]) -> ColumnElement[bool]:
+    in_source = Answer.thread_id.in_(select(Thread.id).where(Thread.source_id == source_id))
+    return in_source & Answer.key.in_(map(taught_key, message_keys))
+
+
+def erase_messages(community: Community, source_id: int, keys: Sequence[str]) -> None:
+    with community.database.write() as session:
+        _blank_decisions(session, (LoggedDecision.chat_id == source_id) & LoggedDecision.message_key.in_(keys))
+        _delete_answers(session, taught_from(source_id, keys))
+    forget_posts(community, source_id, keys)
+
+
+def is_forgotten(session: Session, person_key: str | None) -> bool:
+    return session.scalar(select(Person.forgotten_at).where(Person.key == person_key)) is not None
+
+
+def forget_person(community: Community, person_key: str) -> None:
+    """The key also goes into a file beside the database, so that restoring an older database does not undo this."""
+    if person_key not in _listed(community):
+        with (community.home / _FORGOTTEN).open("a", encoding="utf-8") as file:
+            # The line break comes first, so that a line cut short by a full disk cannot run into this one.
+            file.write(f"\n{person_key}")
+            file.flush()
+            os.fsync(file.fileno())
+    with community.database.write() as session:
+        person = person_of(session, person_key)
+        person.name, person.forgotten_at = None, community.clock()
+        session.execute(update(Role).filter_by(person_key=person_key).values(is_expert=False))
+        stored = update(Incoming).where(Incoming.person_key == person_key, Incoming.step != Step.RESPOND)
+        session.execute(stored.values(step=Step.DONE, event=None, person_key=None))
+        _blank_decisions(session, LoggedDecision.asker_key == person_key)
+        _delete_answers(session, Answer.author_key == person_key)
+    forget_author(community, person_key)
+
+
+def reapply_forgetting(community: Community) -> None:
+    """Forget again whoever a restored database, or an interrupted erasure, still knows."""
+    if listed := _listed(community):
+        with community.database.read() as session:
+            marked = set(session.scalars(select(Person.key).where(Person.forgotten_at.is_not(None))))
+            remaining = set(
+                session.scalars(select(Message.author_key).where(Message.author_key.in_(listed)).distinct())
+            )
+        for key in listed:
+            if key not in marked or key in remaining:
+                forget_person(community, key)
+
+
+def erase_older_than(community: Community, cutoff: datetime) -> None:
+    """Erase chat messages and logged questions. Imported FAQs and forums stay, as do moderators' own answers."""
+    with community.database.read() as session:
+        chat_ids = session.scalars(select(Source.id).where(Source.kind == SourceKind.CHAT)).all()
+    for chat_id in chat_ids:
+        old = select(Message.key).where(Message.source_id == chat_id, Message.sent_at < cutoff, ~Message.is_tombstone)
+        while True:
+            with community.database.read() as session:
+                keys = session.scalars(old.limit(_ERASED_AT_ONCE)).all()
+            if not keys:
+                break
+            erase_messages(community, chat_id, keys)
+    with community.database.write() as session:
+        _blank_decisions(session, (LoggedDecision.decided_at < cutoff) & (LoggedDecision.text != ""))
+
+
+def scrub(database: Database) -> bool:
+    """Rewrite the database and empty its write-ahead log. Return False if a reader kept the log from being emptied.
+
+    `secure_delete` is not enough: a row that SQLite has moved within or between pages can leave a copy behind.
+    """
+    with database.engine.connect() as connection:
+        # Neither statement can run in a transaction, which the engine would begin.
+        driver = connection.connection.cursor()
+        driver.execute("VACUUM")
+        driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not driver.fetchall()[0][0]
+
+
+def _listed(community: Community) -> list[str]:
+    path = community.home / _FORGOTTEN
+    return [line for line in path.read_text("utf-8").splitlines() if line] if path.exists() else []
+
+
+def _blank_decisions(session: Session, which: ColumnElement[bool]) -> None:
+    """The rows stay, so that counts and members' reports of wrong answers do."""
+    session.execute(update(LoggedDecision).where(which).values(text="", asker_key=None))
+
+
+def _delete_answers(session: Session, which: ColumnElement[bool]) -> None:
+    note_changes(session, session.scalars(delete(Answer).where(which).returning(Answer.thread_id)).all())

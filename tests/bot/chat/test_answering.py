@@ -1,0 +1,151 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.chat.phrases import Phrases
+from knowledge.errors import InputError
+from knowledge.tables.log import LoggedDecision, Verdict
+from knowledge.tables.threads import Answer, Reuse, Thread
+from tests.bot.chat.scene import ANSWER, QUESTION, REWORDED, UNRELATED, only
+
+
+def test_a_repeat_question_gets_the_past_answer_with_its_question_author_date_and_link(scene):
+    room = scene.group()
+    _, answered = scene.talk(room)
+
+    asking = room.say(scene.cat, REWORDED, mention=True)
+    reply = only(scene.settle())
+
+    assert reply.quote == ANSWER
+    assert QUESTION in reply.text and "Bob" in reply.text
+    assert str(scene.rows(Answer, Answer.text == ANSWER)[0].written_at.date()) in reply.text
+    assert answered.key.replace(".", "") in reply.links[0].rsplit("/", 1)[1]
+    assert (reply.reply_to, list(reply.buttons)) == (asking.key, ["Helpful", "Wrong"])
+
+
+def test_an_old_version_bound_answer_shows_its_age_and_licence_and_pings_nobody(scene):
+    room = scene.group()
+    text = f"Ask {scene.ann.mention} or <!channel> *now* & <b>then</b> " + "and wait " * 900
+    written = datetime.now(UTC) - timedelta(days=1100)
+    scene.store("faq", answer=text, share="all", written_at=written, licence="CC BY-SA 4.0", reuse=Reuse.VERSION_BOUND)
+
+    reply = scene.ask(room, scene.cat)
+
+    assert f"Dora · {written.date()} (3 years ago) · CC BY-SA 4.0" in reply.text
+    assert "as of then" in reply.text and "*now* & <b>then</b>" in reply.quote
+    assert not reply.notifies
+
+
+def test_it_is_honest_when_it_does_not_know_and_ignores_small_talk(scene):
+    room = scene.group()
+    scene.store("faq", share="all")
+
+    assert "I don't know" in scene.ask(room, scene.cat, UNRELATED).text
+    assert scene.ask(room, scene.cat, "Good morning everyone!") is None
+    assert "as text" in scene.ask(room, scene.cat, "I get this error, how do I fix it?", files={"a.png": b"x"}).text
+    assert "Write your question" in scene.command(room, scene.cat, "ask").text
+
+
+def test_it_answers_the_ask_command_a_direct_message_and_a_question_that_it_is_pointed_at(scene):
+    room = scene.group()
+    scene.store("faq", share="all")
+
+    assert scene.command(room, scene.cat, f"ask {REWORDED}").quote == ANSWER
+    assert scene.ask(scene.fake.direct(scene.cat), scene.cat).quote == ANSWER
+    question = room.say(scene.ann, REWORDED)
+    reply = scene.command(room, scene.bob, "ask", on=question)
+    assert (reply.quote, reply.reply_to) == (ANSWER, question.key)
+    assert scene.command(room, scene.cat, "ask", on=question) is None
+
+
+def test_it_answers_in_the_topic_that_it_was_asked_in(telegram):
+    room = telegram.group(forum=True)
+    telegram.store("faq", share="all")
+    topic = room.topic(telegram.ann, "Accounts")
+
+    assert telegram.ask(room, telegram.cat, topic=topic).thread == topic.key
+
+
+def test_a_question_gets_one_reply_across_redeliveries_and_edits(scene):
+    room = scene.group(mode="auto")
+    scene.store("faq", share="all")
+    scene.fake.repeat_events = True
+
+    asking = room.say(scene.cat, REWORDED, mention=True)
+    assert len(scene.settle()) == 1
+    room.edit(asking, f"{scene.fake.bot.mention} {QUESTION}")
+    room.edit(asking, QUESTION)
+
+    assert scene.settle(minutes=3) == []
+    assert [row.text for row in scene.rows(LoggedDecision)] == [QUESTION]
+
+
+def test_direct_messages_are_never_learned_from_and_strangers_get_nothing(scene):
+    scene.group()
+    scene.store("faq", share="all")
+    stranger = scene.fake.person("Sam", guest=True)
+
+    assert "only answer members" in scene.ask(scene.fake.direct(stranger), stranger).text
+    assert len(scene.rows(Thread)) == 1
+
+
+def test_an_answer_to_what_it_did_not_know_can_be_accepted_by_the_asker(scene):
+    room = scene.group()
+    asking = room.say(scene.ann, QUESTION, mention=True)
+    apology = only(scene.settle())
+    assert "Nobody has answered" in scene.press(room, scene.ann, apology, "Accept the answer").text
+
+    answered = room.say(scene.bob, ANSWER, reply_to=apology if scene.fake.name == "telegram" else asking)
+    scene.settle()
+
+    assert "Only the asker" in scene.command(room, scene.cat, "accept", on=answered).text
+    assert "Accepted" in scene.press(room, scene.ann, apology, "Accept the answer").text
+    assert [answer.confirmed for answer in scene.rows(Answer)] == [True]
+    assert scene.ask(room, scene.cat).quote == ANSWER
+
+
+def test_the_askers_reaction_confirms_an_answer(scene):
+    room = scene.group()
+    answered = room.say(scene.bob, ANSWER, reply_to=room.say(scene.ann, QUESTION))
+    room.react(scene.ann, answered)
+    scene.settle()
+
+    assert [answer.confirmed for answer in scene.rows(Answer)] == [True]
+
+
+def test_one_member_cannot_bury_an_answer_but_two_can(scene):
+    room = scene.group()
+    scene.store("faq", share="all")
+    reply = scene.ask(room, scene.cat)
+
+    for _ in range(2):
+        assert scene.press(room, scene.cat, reply, "Wrong").only_for is scene.cat
+    assert scene.ask(room, scene.ann).quote == ANSWER
+    scene.press(room, scene.ann, reply, "Wrong")
+
+    assert scene.ask(room, scene.bob).quote is None
+
+
+def test_the_askers_thanks_to_the_bot_are_a_verdict_and_get_no_reply(scene):
+    room = scene.group()
+    scene.store("faq", share="all")
+    reply = scene.ask(room, scene.cat)
+
+    assert scene.ask(room, scene.cat, "Thanks, that worked!", reply_to=reply) is None
+    assert [(each.person_key, each.is_right) for each in scene.rows(Verdict)] == [(scene.cat.key, True)]
+
+
+def test_an_operator_can_translate_the_phrases(tmp_path):
+    (tmp_path / "phrases.toml").write_text('expert_off = "Из {chat} больше ничего."', "utf-8-sig")
+    say = Phrases.load(tmp_path)
+    assert (say("expert_off", chat="help"), say("wrong")) == ("Из help больше ничего.", "Wrong")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [('wrnog = "x"', "wrnog is not a phrase"), ('wrong = "{name}"', "no placeholder {name}"), ("wrong = x", "line 1")],
+)
+def test_a_broken_translation_is_refused_with_its_cause(tmp_path, line, cause):
+    (tmp_path / "phrases.toml").write_text(line)
+    with pytest.raises(InputError, match=cause):
+        Phrases.load(tmp_path)

@@ -1,0 +1,127 @@
+import logging
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from bot.chat.housekeeping import tidy
+from knowledge.learning.chat import learn_posts
+from knowledge.posts import Author, Post
+from knowledge.tables.log import LoggedDecision
+from knowledge.tables.messages import Message
+from knowledge.tables.threads import Answer, Thread
+from tests.bot.chat.scene import ANSWER, QUESTION, only
+
+MARKED = f"{ANSWER} Mind the quokka."
+
+
+def files_with(scene, text):
+    files = [path for path in scene.community.home.rglob("*") if path.is_file()]
+    # Closing any descriptor of the database would drop this process's locks on it, so another process reads.
+    return subprocess.run(["grep", "-lia", text, *files], capture_output=True, text=True).stdout.split()
+
+
+def a_day_passes(scene):
+    for _ in range(2):
+        tidy(scene.bot)
+        scene.settle(hours=21)
+
+
+def test_an_edit_reaches_the_bots_quote_at_once_and_the_old_words_leave_the_disk(scene):
+    room = scene.group()
+    _, answered = scene.talk(room, answer=MARKED)
+    reply = scene.ask(room, scene.cat)
+
+    room.edit(answered, ANSWER)
+    scene.settle()
+    assert reply.quote == ANSWER
+
+    a_day_passes(scene)
+    assert files_with(scene, "quokka") == []
+
+
+def test_deleted_text_leaves_the_bots_quotes_and_every_byte_of_the_data_folder(scene, caplog):
+    caplog.set_level(logging.INFO, "bot")
+    room = scene.group()
+    asked, answered = scene.talk(room, f"{QUESTION} I am a numbat.", MARKED)
+    scene.command(room, scene.olga, "teach", on=answered)
+    reply = scene.ask(room, scene.cat, QUESTION)
+    assert "quokka" in reply.text and files_with(scene, "quokka") and files_with(scene, "numbat")
+
+    for message, author in ((answered, scene.bob), (asked, scene.ann)):
+        if scene.fake.name == "telegram":
+            room.command(author, "forget", on=message)
+        room.delete(message)
+    scene.settle()
+    assert "withdrawn" in reply.text and reply.quote is None
+
+    a_day_passes(scene)
+    assert files_with(scene, "quokka") == files_with(scene, "numbat") == []
+    assert "quokka" not in caplog.text
+
+
+def test_a_deletion_that_the_platform_never_reported_is_found_before_quoting(scene):
+    room = scene.group()
+    _, answered = scene.talk(room)
+    with scene.fake.losing_events():
+        room.delete(answered)
+
+    assert scene.ask(room, scene.cat).quote is None
+    assert scene.rows(Answer, Answer.text == ANSWER) == []
+
+
+def test_an_answer_that_is_deleted_while_its_quote_waits_is_not_sent(slack):
+    room = slack.group()
+    _, answered = slack.talk(room)
+    slack.fake.fail("send", 429)
+    slack.ask(room, slack.cat)
+
+    room.delete(answered)
+
+    assert "I don't know" in only(slack.settle(seconds=5)).text
+
+
+def test_a_pasted_secret_never_reaches_the_disk(scene):
+    room, secret = scene.group(), "ghp_" + "a1B2c3D4e5F6" * 3
+    scene.ask(room, scene.ann, f"Why is my token {secret} refused?")
+
+    assert files_with(scene, "is my token") and files_with(scene, secret) == []
+
+
+def test_forgetme_lasts_over_new_messages_a_reimport_and_a_restore(scene, tmp_path):
+    room = scene.group()
+    _, answered = scene.talk(room, answer=MARKED)
+    reply = scene.ask(room, scene.cat)
+    with closing(sqlite3.connect(scene.database.path)) as live, closing(sqlite3.connect(tmp_path / "old")) as old:
+        live.backup(old)
+
+        assert "To go ahead" in scene.command(room, scene.bob, "forgetme").text
+        assert reply.quote == MARKED
+        scene.command(room, scene.bob, "forgetme confirm")
+        assert "withdrawn" in reply.text
+        old.backup(live)
+    assert scene.rows(Answer, Answer.text == MARKED)
+    scene.restart()
+
+    assert "I don't know" in scene.ask(room, scene.bob, "Where does the quokka sleep?").text
+    exported = [Post(key, Author(scene.bob.key, "Bob"), MARKED, scene.now()) for key in (answered.key, "99")]
+    learn_posts(scene.community, scene.rows(Thread)[0].source_id, exported)
+    a_day_passes(scene)
+    assert files_with(scene, "quokka") == []
+    assert scene.rows(Message, Message.author_name == "Bob") == []
+
+
+def test_retention_erases_old_messages_and_questions_but_not_a_faq(telegram):
+    room = telegram.group()
+    telegram.configure(retention_days=30)
+    telegram.store("faq", "When does the canteen open?", "At noon.")
+    telegram.talk(room, answer=MARKED)
+    telegram.settle(days=29)
+    tidy(telegram.bot)
+    assert len(telegram.rows(Thread)) == 2
+
+    telegram.settle(days=2)
+    a_day_passes(telegram)
+
+    assert [answer.text for answer in telegram.rows(Answer)] == ["At noon."]
+    assert {row.text for row in telegram.rows(LoggedDecision)} == {""}
+    assert files_with(telegram, "quokka") == []
