@@ -27,7 +27,7 @@ def check_destinations(session: Session, spool: Spool, options: ImportOptions, g
         stored = stored_source(session, each, spool.digest(each))
         if options.chat and stored and stored.key != options.chat:
             check_linkable(stored)
-        if not all(map(options.may_write, {options.chat or each.key, stored.key if stored else each.key})):
+        if not all(map(options.may_write, [options.chat or each.key, *([stored.key] if stored else [])])):
             raise InputError(f"{given} holds {each.title}, which you may not change.")
 
 

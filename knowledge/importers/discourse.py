@@ -31,10 +31,10 @@ def is_discourse_topic(file: InputFile) -> bool:
 
 def read_discourse_topics(files: Sequence[InputFile], spool: Spool, options: ImportOptions) -> None:
     """The topics in one folder are one forum."""
-    topics: dict[tuple[Path, str], list[InputFile]] = defaultdict(list)
+    topics: dict[tuple[Path, int], list[InputFile]] = defaultdict(list)
     for file, folder in homes(files).items():
         with file.reading(_KIND):
-            topics[folder, str(outline(file)["id"])].append(file)
+            topics[folder, int(outline(file)["id"])].append(file)
     for (folder, _), its_files in topics.items():
         with its_files[0].reading(_KIND):
             pages = [outline(file) for file in its_files]
@@ -75,19 +75,19 @@ def _topic(pages: Sequence[Json], site: str | None, spool: Spool) -> Topic | Non
 
 
 def _post(post: Json, topic: Json, site: str | None) -> Post:
-    number, reply_to = int(post["post_number"]), post.get("reply_to_post_number")
+    topic_id, number, reply_to = int(topic["id"]), int(post["post_number"]), post.get("reply_to_post_number")
     likes = sum(int(each.get("count", 0)) for each in post.get("actions_summary") or () if each["id"] == _LIKE)
     solution = (topic.get("accepted_answer") or {}).get("post_number")
     # Discourse's own accounts, such as "system" and "discobot", have negative ids.
     is_bot = int(post.get("user_id") or 0) < 0
     return Post(
-        key=f"{topic['id']}/{number}",
+        key=f"{topic_id}/{number}",
         author=Author(f"discourse:{post['username']}", post.get("name") or post["username"], is_bot),
         text=html_text(post["cooked"], site),
         sent_at=iso_moment(post.get("created_at")),
-        thread_key=f"{topic['id']}/1" if number > 1 else None,
-        reply_to=f"{topic['id']}/{reply_to}" if reply_to else None,
-        url=site and f"{site}/t/{topic.get('slug') or '-'}/{topic['id']}/{number}",
+        thread_key=f"{topic_id}/1" if number > 1 else None,
+        reply_to=f"{topic_id}/{int(reply_to)}" if reply_to else None,
+        url=site and f"{site}/t/{topic.get('slug') or '-'}/{topic_id}/{number}",
         reactions=(Reaction("heart", None),) * min(likes, _MOST_LIKES),
         edited_at=iso_moment(post.get("updated_at")) if int(post.get("version", 1)) > 1 else None,
         accepted=bool(post.get("accepted_answer")) or solution == number,

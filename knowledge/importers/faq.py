@@ -67,7 +67,8 @@ def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) 
             drafted = _drafted(rows, spool, options.base_url)
         if not drafted and not (responses.get(file) and len(documents) > 1):
             if file.within is None:
-                hint = " Name Rasa's examples and its responses together." if file in documents else ""
+                is_rasa = responses.get(file) or (rows and file in documents)
+                hint = " For a Rasa project, name the files of examples and responses together." if is_rasa else ""
                 raise file.error(f"holds no question with an answer.{hint}")
             spool.skip("files that hold no question with an answer")
         for questions, answers in drafted:

@@ -17,6 +17,7 @@ _NAMES = {
     "url": "url link sourceurl permalink ссылка 链接",
     "licence": "licence license",
 }
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]|[ \t]+(?=\r?\n)")
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split()}
 
 
@@ -77,5 +78,5 @@ def _text(value: Any) -> str:
         case datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
     # JSON can spell half an emoji, which no database takes.
-    text = str(value).encode(errors="replace").decode().replace("\r\n", "\n").replace("\xa0", " ")
-    return unicodedata.normalize("NFC", text).strip().strip("\u200b\ufeff")
+    text = str(value).encode(errors="replace").decode().replace("\xa0", " ")
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text)).strip()

@@ -43,7 +43,9 @@ def load_yaml(text: str) -> list[Any]:
         return list(yaml.load_all(text, _TextLoader))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise ValueError(f"line {line}: {error.problem}. Put quotation marks around text with a colon") from error
+        raise ValueError(
+            f"line {line}: {error.problem}. Indent with spaces, and quote text that has a colon"
+        ) from error
     except yaml.YAMLError as error:
         raise ValueError(str(error).partition("\n")[0]) from error
 

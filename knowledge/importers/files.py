@@ -1,6 +1,9 @@
 """A file or folder to import, which may have been unpacked from an archive."""
 
 import csv
+import io
+import json
+import sqlite3
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,13 +11,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from knowledge.errors import InputError
 
 MAX_WHOLE_BYTES = 200 * 10**6
 MAX_DEPTH = 100
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "gb18030", "cp932"]
 
 
 @dataclass(frozen=True, order=True)
@@ -43,11 +43,15 @@ class InputFile:
         return self.path.read_bytes()
 
     def read_text(self) -> str:
-        """Read a file that people edit, and so save in any encoding."""
-        match = from_bytes(self.read_bytes(), cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-        if match is None or "\0" in str(match):
-            raise self.error("is not text in a known encoding. Save it as UTF-8.")
-        return str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        """Read UTF-8 or UTF-16. A guess at an older encoding can go wrong without anyone noticing."""
+        data = self.read_bytes()
+        try:
+            return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise self.error(
+                f'is not UTF-8 (see line {line}). Save it as UTF-8: in Excel, as "CSV UTF-8" or as a workbook.'
+            ) from None
 
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.place} {problem}")
@@ -59,6 +63,8 @@ class InputFile:
             yield
         except OSError as error:
             raise self.error(f"cannot be read: {error.strerror or error}.") from error
+        except sqlite3.OperationalError as error:
+            raise self.error(f"cannot be held while it is read ({error}). Set TMPDIR to a folder with room.") from error
         except KeyError as error:
             raise self.error(f"cannot be read as {kind}: the field {error} is missing.") from error
         except (AttributeError, TypeError, IndexError) as error:

@@ -44,7 +44,8 @@ def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions) -> N
         for path in dict.fromkeys(path.expanduser().resolve() for path in paths):
             given = InputFile(path, Path("upload", options.upload, path.name) if options.upload else path)
             with given.reading("an export"):
-                path.stat()
+                if path.stat().st_size == 0 and path.is_file():
+                    raise given.error("is empty.")
                 if given.suffix in ARCHIVE_SUFFIXES and path.is_file():
                     given = unpack(given, Path(tempfile.mkdtemp(dir=scratch)))
                 found = [(file, _format_of(file)) for file in (_walk(given) if given.path.is_dir() else [given])]

@@ -11,9 +11,10 @@ from knowledge.importers.plain_text import code_block, link
 _PARAGRAPHS = {"aside", "details", "div", "dl", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "p", "table"}
 _LINES = {"dd", "dt", "summary", "tr"}
 _UNSEEN = {"script", "style", "svg"}
-# Stand-ins for the spaces and line breaks that must outlast the tidying of the rest. HTML cannot hold them.
-_KEEP = str.maketrans(" \n", "\x01\x02")
-_RESTORE = str.maketrans("\x01\x02", " \n")
+# Stand-ins for the white space that must outlast the tidying of the rest, and for "on a line of its own".
+_KEEP = str.maketrans(" \n\t\xa0", "\x01\x02\x03\x04")
+_RESTORE = str.maketrans("\x01\x02\x03\x04", " \n\t\xa0")
+_APART = "\x05"
 
 
 def html_text(html: str, base_url: str | None = None) -> str:
@@ -30,7 +31,8 @@ def classes(element: etree._Element) -> list[str]:
 
 
 def _tidy(text: str) -> str:
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in text.split("\n"))).strip()
+    text = "\n".join(filter(None, map(str.strip, text.split(_APART))))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in text.split("\n")))
 
 
 def _inside(element: etree._Element, base_url: str) -> str:
@@ -49,7 +51,7 @@ def _spell(element: etree._Element, base_url: str) -> str:
         case "br":
             return "\n"
         case "pre":
-            return f"\n{code_block(_verbatim(element)).translate(_KEEP)}\n"
+            return _APART + code_block(_verbatim(element)).translate(_KEEP) + _APART
         case "code":
             return f"`{_verbatim(element).translate(_KEEP)}`"
         case "img":

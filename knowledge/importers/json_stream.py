@@ -15,6 +15,7 @@ Event = tuple[str, Any]
 # An escaped backslash and a whole surrogate pair are matched so that they are passed over.
 _ESCAPE = re.compile(rb"\\(?:\\|ud[89ab]..\\ud[c-f]..|x(?P<control>[0-9a-f]{2})|(?P<half>ud[89a-f]..))", re.IGNORECASE)
 _LONGEST_ESCAPE = 12
+_MAX_OUTLINE = 10_000_000
 _OPENING, _CLOSING = ("start_map", "start_array"), ("end_map", "end_array")
 
 
@@ -36,7 +37,9 @@ def has_keys(file: InputFile, *keys: str) -> bool:
 @lru_cache(maxsize=1)
 def _outline(file: InputFile, *_version: int) -> Any:
     builder, events, previous = ijson.ObjectBuilder(), _events(file), None
-    for event in events:
+    for number, event in enumerate(events):
+        if number > _MAX_OUTLINE:
+            raise file.error(f"holds over {_MAX_OUTLINE:,} values besides its messages, which is the limit. Split it.")
         if previous == ("map_key", "messages") and event[0] == "start_array":
             builder.event("number", _count_items(events))
         else:

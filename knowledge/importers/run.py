@@ -106,14 +106,16 @@ class Importer:
 
         incomplete = (Import.source_id == source_id, Import.digest.is_(None))
         with database.read() as session:
-            learned = select(Thread.id, Thread.key).filter_by(source_id=source_id, origin=Origin.SOURCE)
-            gone = [id_ for id_, key in session.execute(learned) if not spool.has(found, key)] if found.is_whole else []
             changed.update(session.scalars(select(Thread.id).join(Import).where(*incomplete)))
-            # A thread can be learned from one batch, and turn out to be no question in the next.
-            thread_ids = [id_ for id_, _ in session.execute(learned.order_by(Thread.id)) if id_ in changed]
+            learned = select(Thread.id, Thread.key).filter_by(source_id=source_id, origin=Origin.SOURCE)
+            thread_ids, gone = [], []
+            for thread_id, key in session.execute(learned.order_by(Thread.id).execution_options(yield_per=1000)):
+                if found.is_whole and not spool.has(found, key):
+                    gone.append(thread_id)
+                elif thread_id in changed:
+                    thread_ids.append(thread_id)
         for session, ids in paced(community, gone):
             delete_threads(session, ids)
-        thread_ids = sorted(set(thread_ids).difference(gone))
         with database.write() as session:
             session.execute(update(Import).where(*incomplete).values(finished_at=community.clock()))
 

@@ -23,7 +23,8 @@ def is_slack_export(file: InputFile) -> bool:
 
 def read_slack_exports(files: Sequence[InputFile], spool: Spool, options: ImportOptions) -> None:
     for file in files:
-        _read_export(file, spool, options.base_url)
+        with file.reading(_KIND):
+            _read_export(file, spool, options.base_url)
 
 
 def _read_export(listing: InputFile, spool: Spool, base_url: str | None) -> None:

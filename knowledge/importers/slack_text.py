@@ -13,7 +13,7 @@ Names = Callable[[str], str | None]
 """Gives the name for a user's or a channel's id."""
 
 _SPOKEN = {None, "", "bot_message", "file_comment", "file_share", "me_message", "reply_broadcast", "thread_broadcast"}
-_MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+_MARKUP = re.compile(r"<((?:[@#!]|[A-Za-z][\w+.-]*:)[^<>|]+)(?:\|([^<>]*))?>")
 _MENTION = re.compile(r"<@(\w+)")
 _CODE = re.compile(r"(```.+?```|`[^`\n]+`)", re.DOTALL)
 _FILE_LINK = re.compile(r"(https://(?:files\.slack\.com|[\w.-]+\.slack\.com/files)/[^\s<>|?]*)\?[^\s<>|]*")
