@@ -1,8 +1,7 @@
 """Attached text files, such as logs, which count as part of a message."""
 
+import json
 from pathlib import PurePosixPath
-
-from charset_normalizer import from_bytes
 
 from nlu.secrets import mask_secrets
 
@@ -21,8 +20,11 @@ def is_readable(name: str | None, media_type: str | None, size: int | None) -> b
 
 def excerpt(data: bytes) -> str | None:
     """Return a file's last lines, where a log has its error, or None if it is not text."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    if "\0" in text:
+        return None
     # Secrets are masked before the cut, which could take away the line that gives one away.
-    text = mask_secrets(str(from_bytes(data).best() or "")[-10 * KEPT_CHARACTERS :])
+    text = mask_secrets(text[-10 * KEPT_CHARACTERS :])
     text = text.replace("\r\n", "\n").replace("```", "'''").rstrip()
     if len(text) > KEPT_CHARACTERS:
         text = text[-KEPT_CHARACTERS:].split("\n", 1)[-1]

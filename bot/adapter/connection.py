@@ -7,6 +7,7 @@ from time import monotonic
 
 from bot.platform import NotDelivered, TokenRevoked
 
+QUICK_FAILURE = 5.0
 LONGEST_PAUSE = 30.0
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ async def stay_connected(platform: str, listen: Callable[[], Awaitable[None]]) -
             level = logging.ERROR if isinstance(error, TokenRevoked) else logging.WARNING
             log.log(level, "Not receiving from %s, and will try again: %s", platform, cause_of(error))
             asked_for = (error.retry_after or 0) if isinstance(error, NotDelivered) else 0
-        pause = 0.1 if monotonic() - started > LONGEST_PAUSE else min(2 * pause, LONGEST_PAUSE)
+        pause = 0.1 if monotonic() - started > QUICK_FAILURE else min(2 * pause, LONGEST_PAUSE)
         await asyncio.sleep(max(pause, asked_for))
 
 

@@ -11,7 +11,9 @@ QUOTE_CHARACTERS = 1500
 QUOTE_LINES = 30
 URL = re.compile(r"https?://[a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)+(?::\d+)?(?:[/?#][^\s<>\"`«»]*)?")
 
-_CODE = re.compile(r"\s*```(?:[a-z][a-z0-9+#-]{0,11}\n)?(?P<block>.+?)```\s*|`(?P<code>[^`\n]+)`", re.DOTALL)
+# Slack has no language tags, so any other first word of a block, such as "make", is code.
+_LANGUAGES = "(?:ba)?sh|c|console|cpp|css|go|html|java(?:script)?|js(?:on)?|py(?:thon)?|shell|sql|text|toml|yaml|xml"
+_CODE = re.compile(rf"\s{{0,8}}```(?:(?:{_LANGUAGES})\n)?(?P<block>.+?)```\s*|`(?P<code>[^`\n]+)`", re.DOTALL)
 _BREAKS = [re.compile(each) for each in (r"\n\s*\n", r"\n|(?<=[.!?])\s|(?<=[。！？])", r"\s")]
 _UNSENDABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 

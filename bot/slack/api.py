@@ -48,7 +48,7 @@ class Identity:
 class SlackApi:
     def __init__(self, settings: SlackSettings) -> None:
         assert settings.bot_token
-        silence(SDK_LOG.name, "slack_sdk.web.slack_response", "httpx")
+        silence(SDK_LOG.name, "slack_sdk.web.slack_response", "slack_sdk.web.async_slack_response", "httpx")
         self.settings = settings
         self._token = settings.bot_token.get_secret_value()
         # An event's acknowledgement waits on the impatient client.
@@ -61,8 +61,8 @@ class SlackApi:
     def me(self) -> Identity:
         response = _guarded(lambda: self._client.auth_test())
         scopes = next((value for name, value in response.headers.items() if name.lower() == "x-oauth-scopes"), "")
-        facts = (response[name] for name in ("user_id", "team_id", "team", "url"))
-        return Identity(*facts, scopes=frozenset(scopes.replace(",", " ").split()))  # type: ignore[misc]
+        granted = frozenset(scopes.replace(",", " ").split())
+        return Identity(response["user_id"], response["team_id"], response["team"], response["url"], granted)
 
     def get(self, method: str, *, impatient: bool = False, **arguments: Any) -> Json:
         client = self._impatient if impatient else self._client

@@ -20,8 +20,6 @@ class Profile:
 
 
 class Directory:
-    """Forgetting swaps a dictionary for a new one, so a lookup that was under way stores into the old one."""
-
     def __init__(self, api: SlackApi) -> None:
         self._api = api
         self._no_names_until = 0.0
@@ -31,15 +29,20 @@ class Directory:
         """For when events may have been missed."""
         self._profiles: dict[str, Profile] = {}
         self._cursor: str | None = ""
-        self.forget_channels()
-
-    def forget_profile(self, user: str) -> None:
-        profiles = self._profiles.copy()
-        profiles.pop(user, None)
-        self._profiles = profiles
-
-    def forget_channels(self) -> None:
         self._channels: dict[str, tuple[float, frozenset[str]]] = {}
+
+    def note_change(self, user: Json) -> None:
+        """Events can come out of order, so one may make a guest of someone, but only a lookup makes a member."""
+        if (profile := self._profile(user)).is_outsider:
+            self._profiles[user["id"]] = profile
+        elif self._profiles.get(user["id"]) != profile:
+            self._profiles.pop(user["id"], None)
+
+    def note_activity(self, user: str | None) -> None:
+        """Whoever asks, joins or leaves has their channels looked up anew."""
+        # A new dictionary, so that a lookup that is under way stores into the old one.
+        now = monotonic()
+        self._channels = {id: found for id, found in self._channels.copy().items() if id != user and found[0] > now}
 
     def name(self, id: str) -> str | None:
         """A message is worth having without a name, so this never fails. Channels' names may be private."""
@@ -53,18 +56,17 @@ class Directory:
         return None
 
     def profile(self, user: str, *, impatient: bool = False) -> Profile:
-        profiles = self._profiles
-        if user not in profiles:
-            profiles[user] = self._profile(self._api.get("users.info", user=user, impatient=impatient)["user"])
-        return profiles[user]
+        return self._profiles.get(user) or self._keep(
+            self._api.get("users.info", user=user, impatient=impatient)["user"]
+        )
 
     def has_outsiders(self, channel: str) -> bool:
         members = set(self._api.every("conversations.members", "members", channel=channel))
-        profiles = self._profiles
         # A large workspace may hit the rate limit here. The next call then goes on from the same page.
-        while self._cursor is not None and len(members - profiles.keys()) > SINGLE_LOOKUPS:
+        while self._cursor is not None and len(members.difference(self._profiles)) > SINGLE_LOOKUPS:
             page = self._api.get("users.list", cursor=self._cursor or None, limit=999)
-            profiles.update((user["id"], self._profile(user)) for user in page["members"])
+            for user in page["members"]:
+                self._keep(user)
             self._cursor = page.get("response_metadata", {}).get("next_cursor") or None
         return any(self.profile(user).is_outsider for user in members)
 
@@ -78,6 +80,9 @@ class Directory:
             ids = frozenset(channel["id"] for channel in found)
             channels[user] = (monotonic() + QUESTION_SECONDS, ids)
         return channels[user][1]
+
+    def _keep(self, user: Json) -> Profile:
+        return self._profiles.setdefault(user["id"], self._profile(user))
 
     def _profile(self, user: Json) -> Profile:
         teams = [user.get("team_id"), *(user.get("enterprise_user") or {}).get("teams", ())]

@@ -44,7 +44,7 @@ class EventReader:
             case "channel_id_changed":
                 return Moved(chat_key, key_of(event["new_channel_id"]), keeps_message_keys=True)
             case "user_change":
-                self._directory.forget_profile(event["user"]["id"])
+                self._directory.note_change(event["user"])
             case "tokens_revoked" | "app_uninstalled":
                 log.error("The Slack app was uninstalled, or a token revoked. Reinstall it and run `askedbefore init`.")
         return None

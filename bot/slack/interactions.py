@@ -82,7 +82,7 @@ class InteractionReader:
         assert post
         return Said(
             spot.chat_key,
-            replace(post, key=f"command:{body['trigger_id']}", reply_to=target and target.key),
+            replace(post, key=f"command:{body['trigger_id']}", reply_to=target.key if target else None),
             spot,
             is_direct=is_direct(id_of(spot.chat_key)),
             command=command.lower().lstrip("/"),

@@ -43,14 +43,15 @@ class Listener:
         # The SDK's own reconnection retries a used-up URL for ever, and would hide a revoked token.
         handler.client.default_auto_reconnect_enabled = False
         handler.client.wss_uri = url
+        handler.client.message_listeners.append(_report_rivals)
         self._directory.forget_all()
         try:
             await asyncio.wait_for(handler.client.connect(), self._api.settings.timeout)  # type: ignore[no-untyped-call]
             while await handler.client.is_connected():
                 await asyncio.sleep(0.2)
         finally:
+            self._directory.forget_all()
             await handler.client.close()  # type: ignore[no-untyped-call]
-        self._directory.forget_all()
 
     def _app(self) -> AsyncApp:
         async def authorize() -> AuthorizeResult:
@@ -91,7 +92,6 @@ class Listener:
     async def _take(self, body: Json) -> None:
         # Envelopes are handled side by side. The lock keeps those of one channel in the order that they came in.
         async with self._turns[channel_of(body.get("event") or body) or body.get("channel_id", "")]:
-            self._directory.forget_channels()
             await asyncio.to_thread(self._commit, body)
 
     def _commit(self, body: Json) -> None:
@@ -100,7 +100,18 @@ class Listener:
         except MALFORMED as error:
             log.warning("Skipped a Slack event that cannot be read (%s)", type(error).__name__)
             return
+        self._directory.note_activity(_actor(body.get("event") or body))
         if isinstance(event, Said) and not event.is_edit:
             self._accept([(f"{event.chat_key}:{event.post.key}", event)])
         elif event:
             self._accept([(f"{event.chat_key}:{body.get('event_id') or body['trigger_id']}", event)])
+
+
+def _actor(payload: Json) -> str | None:
+    user = payload.get("user") or payload.get("user_id")
+    return user.get("id") if isinstance(user, dict) else user
+
+
+async def _report_rivals(_client: object, message: Json, _raw: str | None) -> None:
+    if message.get("type") == "hello" and (count := message.get("num_connections", 1)) > 1:
+        log.warning("Slack spreads this app's events over %d connections. Does another program use its token?", count)

@@ -15,7 +15,7 @@ from bot.events import Event, Pressed, Said, Spot
 from bot.platform import Accept, ChatInfo, Refused
 from bot.reply import Reply
 from bot.telegram.api import TelegramApi, id_of
-from bot.telegram.polling import poll
+from bot.telegram.polling import Poller
 from bot.telegram.posts import message_link
 from bot.telegram.rendering import formatted, keyboard
 from bot.telegram.settings import TelegramSettings
@@ -49,8 +49,9 @@ class TelegramPlatform:
                 with suppress(Refused):
                     await asyncio.wrap_future(self._api.start(self._bot.set_my_commands(self._menu)))
                 self._menu = []
-            await poll(self._api, accept_and_time_presses)
+            await poller.poll()
 
+        poller = Poller(self._api, accept_and_time_presses)
         await stay_connected("Telegram", listen)
 
     def send(self, spot: Spot, reply: Reply) -> str | None:

@@ -13,30 +13,41 @@ from bot.telegram.api import TelegramApi
 from bot.telegram.updates import UPDATE_TYPES, event_of, redelivery_key
 
 POLL_SECONDS = 25
+_RANDOM_JUMP = 1_000_000
 
 log = logging.getLogger(__name__)
 
 
-async def poll(api: TelegramApi, accept: Accept) -> None:
-    """Pass updates on until a call fails. Telegram keeps each until a later poll's offset lies above it."""
-    await asyncio.to_thread(lambda: api.me)
-    offset = last_id = None
-    while True:
-        # `get_updates` parses a batch as a whole, so one update that the SDK cannot read would block all others
-        # for a day. This is the same call, unparsed: Telegram ignores the case of its name, and the SDK does not.
-        options = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_TYPES}
-        request = api.bot.do_api_request("getupdates", options, read_timeout=POLL_SECONDS + 10)
-        updates = await asyncio.wrap_future(api.start(request))
-        if not updates:
+class Poller:
+    def __init__(self, api: TelegramApi, accept: Accept) -> None:
+        self._api = api
+        self._accept = accept
+        self._next_id: int | None = None
+
+    async def poll(self) -> None:
+        """Pass updates on until a call fails. Telegram keeps each until a later poll's offset lies above it."""
+        api, offset = self._api, None
+        await asyncio.to_thread(lambda: api.me)
+        while True:
+            request = fetch_updates(api, offset, POLL_SECONDS, allowed_updates=UPDATE_TYPES)
+            if updates := await asyncio.wrap_future(api.start(request)):
+                await asyncio.to_thread(self._commit, updates)
             # After an idle week ids start anew at random, and an old offset would discard lower ones.
-            offset = None
-            continue
-        if last_id and (missing := updates[0]["update_id"] - last_id - 1) > 0:
-            log.warning("Up to %d Telegram updates never arrived. Does another program use this token?", missing)
-        if events := await asyncio.to_thread(_translate, updates, api):
-            await asyncio.to_thread(accept, events)
-        last_id = updates[-1]["update_id"]
-        offset = last_id + 1
+            offset = self._next_id if updates else None
+
+    def _commit(self, updates: list[dict[str, Any]]) -> None:
+        if events := _translate(updates, self._api):
+            self._accept(events)
+        if self._next_id and 0 < (missing := updates[0]["update_id"] - self._next_id) < _RANDOM_JUMP:
+            log.warning("%d Telegram updates never arrived: they expired, or another poller took them.", missing)
+        self._next_id = updates[-1]["update_id"] + 1
+
+
+async def fetch_updates(api: TelegramApi, offset: int | None, seconds: int, **options: object) -> list[dict[str, Any]]:
+    """The SDK's `get_updates` parses a batch as a whole, so one that it cannot read would block all for a day."""
+    # Telegram ignores the case of a method's name. The SDK warns of one that it knows.
+    options |= {"offset": offset, "timeout": seconds}
+    return list(await api.bot.do_api_request("getupdates", options, read_timeout=seconds + 10))
 
 
 def _translate(updates: list[dict[str, Any]], api: TelegramApi) -> list[tuple[str, Event]]:

@@ -74,8 +74,9 @@ def _said(message: Message, api: TelegramApi, *, is_edit: bool) -> Said | None:
             addressing.append(entity)
         elif entity.type == MessageEntity.MENTION and text.lower() == me:
             addressing.append(entity)
-    post = post_of(message, without=addressing, file_text=message.document and _read(message.document, api))
-    if not (post.text or post.has_attachment or addressing):
+    post = post_of(message, without=addressing, file_text=_read(message.document, api) if message.document else None)
+    # An album comes as one message for each picture, and only one of them has the caption.
+    if not (post.text or addressing or (post.has_attachment and not message.media_group_id)):
         return None
     chat_key, parent = key_of(message.chat.id), parent_of(message)
     return Said(
@@ -86,7 +87,7 @@ def _said(message: Message, api: TelegramApi, *, is_edit: bool) -> Said | None:
         mentions_bot=any(entity.type == MessageEntity.MENTION for entity in addressing),
         replies_to_bot=bool(parent and parent.from_user and parent.from_user.id == api.me.id),
         command=command,
-        target=parent and post_of(parent),
+        target=post_of(parent) if parent else None,
         is_edit=is_edit,
     )
 
@@ -108,8 +109,9 @@ def _read(document: Document, api: TelegramApi) -> str | None:
 
 def _reacted(change: MessageReactionUpdated) -> Reacted:
     person = change.user or change.actor_chat
+    key = key_of(person.id) if person else None
     old, new = (
-        [Reaction(each.emoji, person and key_of(person.id)) for each in side if isinstance(each, ReactionTypeEmoji)]
+        [Reaction(each.emoji, key) for each in side if isinstance(each, ReactionTypeEmoji)]
         for side in (change.old_reaction, change.new_reaction)
     )
     return Reacted(

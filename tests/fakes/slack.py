@@ -227,6 +227,10 @@ class FakeSlack(FakePlatform):
         for socket in list(self.sockets):
             self._run(socket.close())
 
+    def refresh(self):
+        """Ask for a new connection, as Slack does every few hours."""
+        self._run(self.sockets[0].send_json({"type": "disconnect", "reason": "refresh_requested"}))
+
     def ts(self, ago=None):
         with self.changed:
             stamp = round(self.now(ago) * 10**6)

@@ -93,9 +93,9 @@ def test_a_press_names_the_person_the_value_and_the_message(inbox, room, bob):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_an_attached_log_counts_as_text(inbox, room, ann, encoding):
-    room.say(ann, "Why?", files={"run.log": "starting\r\nError: café is closed\r\n".encode(encoding)})
+    room.say(ann, "Why?", files={"run.log": "starting\r\nError: the café’s closed\r\n".encode(encoding)})
     post = inbox.last().post
-    assert (post.text, post.has_attachment) == ("Why?\n```\nstarting\nError: café is closed\n```", False)
+    assert (post.text, post.has_attachment) == ("Why?\n```\nstarting\nError: the café’s closed\n```", False)
 
 
 def test_of_a_long_log_the_last_whole_lines_are_kept(inbox, room, ann):

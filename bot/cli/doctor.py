@@ -1,0 +1,128 @@
+"""`askedbefore doctor`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import typer
+from filelock import FileLock, Timeout
+from sqlalchemy import select
+
+from bot.adapter.errors import FAILURES
+from bot.adapter.findings import Finding, problem
+from bot.cli.opening import open_community
+from bot.cli.terminal import say
+from bot.platform import TokenRevoked
+from bot.settings import settings_file
+from bot.slack import checkup as slack
+from bot.slack.api import SlackApi
+from bot.slack.settings import SlackSettings
+from bot.telegram import checkup as telegram
+from bot.telegram.api import TelegramApi
+from bot.telegram.settings import TelegramSettings
+from knowledge import sources
+from knowledge.community import Community
+from knowledge.errors import InputError
+from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
+from nlu.cache import cache_folder
+from nlu.catalog import ENCODERS, VERIFIER
+
+Check = Callable[[Community], Iterator[Finding]]
+
+
+def command() -> None:
+    """Name what is missing from the set-up, with the fix for each."""
+    checks: dict[str, Check] = {"Settings": _settings, "Telegram": _telegram, "Slack": _slack}
+    checks |= {"Models": _models, "Sources": _sources}
+    problems = 0
+    with open_community() as community:
+        for title, check in checks.items():
+            say(title, "bold")
+            for finding in _completed(check(community)):
+                problems += finding.is_problem
+                mark, style = (
+                    ("problem", "red") if finding.is_problem else ("note", "yellow") if finding.fix else ("ok", "")
+                )
+                say(f"  {mark:8}{finding.text}", style)
+                if finding.fix:
+                    say(f"  {'':8}{finding.fix}", "dim")
+    say(f"\nProblems: {problems}" if problems else "\nNo problems.", "bold")
+    raise typer.Exit(1 if problems else 0)
+
+
+def _completed(findings: Iterator[Finding]) -> Iterator[Finding]:
+    """Let the error that ends a check be its last finding."""
+    try:
+        yield from findings
+    except InputError as error:
+        yield problem(str(error), f"Correct it in {settings_file()} or in the environment.")
+    except TokenRevoked as error:
+        yield Finding(str(error), is_problem=True)
+    except FAILURES as error:
+        yield problem(str(error), "Check this machine's connection, and try again.")
+
+
+def _settings(community: Community) -> Iterator[Finding]:
+    yield Finding(f"The data folder is {community.home}.")
+    if (file := settings_file()).exists() and file.stat().st_mode & 0o077:
+        yield problem(f"Other users of this machine may be able to read {file.name}.", f"chmod 600 {file}")
+    # A malformed token is reported under its platform.
+    with suppress(InputError):
+        if not (TelegramSettings.load().token or SlackSettings.load().bot_token):
+            yield problem("There is no token for Telegram or Slack.", "Run `askedbefore init`.")
+
+
+def _telegram(community: Community) -> Iterator[Finding]:
+    if (settings := TelegramSettings.load()).token:
+        groups = _approved(community, "telegram")
+        yield from telegram.findings(TelegramApi(settings), groups, is_serving=_is_serving(community))
+    else:
+        yield Finding("Not in use.")
+
+
+def _slack(community: Community) -> Iterator[Finding]:
+    if (settings := SlackSettings.load()).bot_token:
+        yield from slack.findings(SlackApi(settings), _approved(community, "slack"))
+    elif settings.app_token:
+        yield problem("There is an app-level token but no bot token.", "Run `askedbefore init`.")
+    else:
+        yield Finding("Not in use.")
+
+
+def _models(community: Community) -> Iterator[Finding]:
+    models = (ENCODERS[community.models.encoder.name], VERIFIER)
+    folders = {each.repository: f"models/{each.name}-{each.revision[:8]}-*" for each in models} | {"Rasa": "rasa/*"}
+    for name, folder in folders.items():
+        if any(cache_folder().glob(f"{folder}/.finished")):
+            yield Finding(f"{name} is ready.")
+        else:
+            yield problem(f"{name} has not been fetched yet.", "Run `askedbefore setup`.")
+
+
+def _sources(community: Community) -> Iterator[Finding]:
+    with community.database.read() as session:
+        stored = session.scalars(select(Source).where(Source.kind != SourceKind.DIRECT).order_by(Source.id)).all()
+        for source in stored:
+            seen_by, fix = sources.visibility(session, source), None
+            if source.chat and source.chat.state is ChatState.PENDING:
+                fix = f"To approve the chat: askedbefore chats approve {source.id}"
+            elif seen_by == sources.NO_CHAT:
+                fix = f"To change that: {sources.share_command(source)}"
+            yield Finding(f"{source.title} (source {source.id}) is seen by: {seen_by}", fix)
+    if not stored:
+        yield Finding(
+            "Nothing has been learned yet.", "Import a FAQ or a chat's export with `askedbefore import PATH`."
+        )
+
+
+def _approved(community: Community, platform: str) -> dict[str, str]:
+    groups = select(Source).join(Chat).where(Source.kind == SourceKind.CHAT, Chat.state == ChatState.APPROVED)
+    with community.database.read() as session:
+        return {each.key: each.title for each in session.scalars(groups.where(Source.key.startswith(f"{platform}:")))}
+
+
+def _is_serving(community: Community) -> bool:
+    try:
+        with FileLock(community.home / "serve.lock", timeout=0):
+            return False
+    except Timeout:
+        return True
