@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bot.platform import NotDelivered, Refused, Unconfirmed
 
 FAILURES = (NotDelivered, Unconfirmed, Refused)
-MALFORMED = (TypeError, KeyError, ValueError, AttributeError)
+MALFORMED = (TypeError, LookupError, ValueError, AttributeError)
 """What a payload of an unforeseen shape causes. It would cause it again, so it is skipped."""
 
 

@@ -46,7 +46,7 @@ class Directory:
 
     def name(self, id: str) -> str | None:
         """A message is worth having without a name, so this never fails. Channels' names may be private."""
-        if id not in self._profiles and (id[0] not in "UW" or monotonic() < self._no_names_until):
+        if id not in self._profiles and (not id.startswith(("U", "W")) or monotonic() < self._no_names_until):
             return None
         with suppress(Refused):
             try:

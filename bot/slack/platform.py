@@ -87,6 +87,8 @@ class SlackPlatform:
     def still_exists(self, chat_key: str, message_key: str) -> bool:
         """A free plan hides old messages, so a missing one counts as deleted only if an older one can be seen."""
         channel = id_of(chat_key)
+        if not message_key.replace(".", "").isdigit():
+            return True
         try:
             with tolerating("thread_not_found"):
                 return (self._messages.fetch(channel, message_key) or {}).get("subtype") != "tombstone"

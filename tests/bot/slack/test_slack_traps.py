@@ -245,6 +245,11 @@ def test_a_message_that_a_free_plan_hides_does_not_count_as_deleted(fake, room, 
     assert fake.platform().still_exists(room.key, old.key)
 
 
+def test_a_command_left_no_message_that_could_be_deleted(fake, room):
+    assert fake.platform().still_exists(room.key, "command:trigger.1")
+    assert fake.calls == []
+
+
 def test_dropped_events_and_a_second_connection_are_reported(fake, inbox, caplog):
     fake.interact({"type": "app_rate_limited", "team_id": TEAM, "minute_rate_limited": 1}, "events_api")
     fake.settle()
