@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from actions.answer import AnswerQuestion
 from actions.executor import Executor
+from actions.find_duplicates import FindDuplicates
 from knowledge.community import Community
 from knowledge.decision import Decision, Question
-from nlu.focus import focus
+from nlu.reading import read_message
 
 
 class Pipeline:
@@ -14,16 +15,16 @@ class Pipeline:
 
     def __init__(self, community: Community) -> None:
         self._community = community
-        self._executor = Executor(AnswerQuestion(community))
+        self._executor = Executor(AnswerQuestion(community), FindDuplicates(community))
 
     def decide(self, question: Question) -> Decision:
         models = self._community.models
-        text = focus(question.text)
-        vector = models.encoder.encode([text])
-        [kind] = models.classifier.classify([question.text], vector if text == question.text else None)
-        message = {"text": text, "vector": vector[0], "type": kind}
-        decision: Decision = self._executor.run("action_answer", {"question": question}, message)["decision"]
+        reading = read_message(question.text, models.encoder, models.classifier)
+        slots = self._executor.run("action_answer", {"question": question, "reading": reading})
+        decision: Decision = slots["decision"]
         return decision
 
     def group_duplicates(self, thread_ids: Iterable[int]) -> None:
         """Merge each thread into an entry that it surely repeats, and propose the likely ones to moderators."""
+        if thread_ids := list(thread_ids):
+            self._executor.run("action_find_duplicates", {"thread_ids": thread_ids})

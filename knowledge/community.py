@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from nlu.classifier import Classifier
-
 from knowledge.database import Database
 from knowledge.index import Index
 from knowledge.tables.state import State
+from nlu.classifier import Classifier
 from nlu.encoder import Encoder
+from nlu.verifier import Verifier
 
 Clock = Callable[[], datetime]
 
@@ -29,6 +29,7 @@ class ModelShelf:
     """Loads each encoder's models once. Several communities in one process can share a shelf."""
 
     def __init__(self) -> None:
+        self.verifier = Verifier()
         self._models: dict[str, Models] = {}
         self._lock = threading.Lock()
 

@@ -47,6 +47,8 @@ class Question:
     """A chat's own threshold, in place of the shipped or tuned one."""
     as_of: datetime | None = None
     """For a replay: know only what was written before this time."""
+    own_thread_ids: frozenset[int] = frozenset()
+    """The threads that the question itself has started, which it must not find."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class Similar:
     question: str
     url: str | None
     score: float
+    cosine: float = 0.0
+    is_answered: bool = True
 
 
 @dataclass(frozen=True)

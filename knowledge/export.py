@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session, selectinload
 
 from knowledge.audience import Audience
 from knowledge.ranking import offerable, ranked
-from knowledge.tables.imports import Import
-from knowledge.tables.threads import Answer, Thread
+from knowledge.store import is_live
+from knowledge.tables.threads import Answer, Phrasing, Thread
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class ExportedEntry:
                 "author": answer.author_name,
                 "date": answer.written_at and answer.written_at.date().isoformat(),
                 "url": answer.url or answer.thread.url,
+                **({"licence": answer.licence} if answer.licence else {}),
             }
             for answer in self.answers
         ]
@@ -37,10 +38,10 @@ def exported_entries(session: Session, audience: Audience, now: datetime) -> Ite
     """Yield every entry that the audience may see, answered or not."""
     threads = session.scalars(
         select(Thread)
-        .outerjoin(Import, Import.id == Thread.import_id)
-        .where(Thread.source_id.in_(audience.source_ids), ~Thread.retired)
-        .where(Import.id.is_(None) | Import.finished_at.is_not(None))
-        .options(selectinload(Thread.phrasings), selectinload(Thread.answers.and_(offerable(now))))
+        .where(Thread.source_id.in_(audience.source_ids), is_live())
+        .options(
+            selectinload(Thread.phrasings.and_(~Phrasing.removed)), selectinload(Thread.answers.and_(offerable(now)))
+        )
         .order_by(Thread.entry_id, Thread.id)
         .execution_options(yield_per=500)
     )

@@ -1,7 +1,7 @@
 """Every phrasing's vector and words in memory, following the log of changes."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import Session
 
 from knowledge.audience import Audience
 from knowledge.database import Database
 from knowledge.ranking import trusted
 from knowledge.tables.imports import Import
+from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Change, Phrasing, Thread
 from nlu.encoder import DIMENSIONS
 from nlu.runtime import Floats
@@ -24,8 +25,8 @@ from nlu.words import WordIds
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
 
-_FACTS = np.dtype(
-    [(name, np.int64) for name in ("phrasing", "thread", "entry", "source", "import")]
+FACTS = np.dtype(
+    [(name, np.int64) for name in ("phrasing", "thread", "entry", "source", "import", "faq")]
     + [(name, np.float64) for name in ("asked_at", "answered_at", "expires_at")]
 )
 _THREADS_PER_READ = 5000
@@ -42,7 +43,7 @@ class View:
     """The row that each of `words` belongs to."""
     visible: Mask
     answered: Mask
-    """Visible, and its thread has an answer that may be offered."""
+    """Visible, and a visible thread of its entry has an answer that may be offered."""
 
 
 class _Column:
@@ -69,7 +70,13 @@ class Index:
 
     @contextmanager
     def view(
-        self, encoder: str, audience: Audience, moment: datetime, *, replaying: bool = False
+        self,
+        encoder: str,
+        audience: Audience,
+        moment: datetime,
+        *,
+        replaying: bool = False,
+        without_threads: Collection[int] = (),
     ) -> Iterator[tuple[View, Session]]:
         """Catch up, and give the audience's view together with the database snapshot that it reflects.
 
@@ -83,16 +90,18 @@ class Index:
                 visible = self._alive.values & np.isin(facts["source"], list(audience.source_ids))
             if unfinished := session.scalars(select(Import.id).where(Import.finished_at.is_(None))).all():
                 visible &= ~np.isin(facts["import"], unfinished)
+            visible &= ~np.isin(facts["thread"], list(without_threads))
             answered = facts["expires_at"] > moment.timestamp()
             if replaying:
                 visible &= facts["asked_at"] < moment.timestamp()
                 answered &= facts["answered_at"] < moment.timestamp()
-            yield View(facts, vectors, words, word_rows, visible, visible & answered), session
+            answered = visible & np.isin(facts["entry"], facts["entry"][visible & answered])
+            yield View(facts, vectors, words, word_rows, visible, answered), session
 
     def _clear(self, encoder: str) -> None:
         self._encoder = encoder
         self._seen_change = -1
-        self._facts, self._alive = _Column(_FACTS), _Column(np.bool_)
+        self._facts, self._alive = _Column(FACTS), _Column(np.bool_)
         self._vectors = _Column(np.float32, DIMENSIONS)
         self._words, self._word_rows = _Column(np.uint32), _Column(np.int32)
 
@@ -123,18 +132,25 @@ class Index:
             expires[thread_id] = max(expires.get(thread_id, -np.inf), _seconds(expires_at, np.inf))
 
         ids = (Phrasing.id, Thread.id, Thread.entry_id, Thread.source_id, func.coalesce(Thread.import_id, 0))
-        phrasings = select(*ids, Thread.asked_at, Phrasing.vector, Phrasing.words).select_from(Thread).join(Phrasing)
-        rows = connection.execute(phrasings.where(which, ~Thread.retired, Phrasing.encoder == encoder)).all()
+        faq = case((Source.kind == SourceKind.FAQ, Source.id), else_=0)
+        rows = connection.execute(
+            select(*ids, faq, Thread.asked_at, Phrasing.vector, Phrasing.words)
+            .select_from(Thread)
+            .join(Phrasing)
+            .join(Source)
+            .where(which, ~Thread.retired, ~Phrasing.removed, Phrasing.encoder == encoder)
+            .order_by(Thread.id, Phrasing.id)
+        ).all()
         facts = [
-            (*row[:5], _seconds(row[5], -np.inf), answered.get(row[1], np.inf), expires.get(row[1], -np.inf))
+            (*row[:6], _seconds(row[6], -np.inf), answered.get(row[1], np.inf), expires.get(row[1], -np.inf))
             for row in rows
         ]
         first = len(self._alive.values)
-        self._facts.extend(np.array(facts, _FACTS))
+        self._facts.extend(np.array(facts, FACTS))
         self._alive.extend(np.ones(len(rows), np.bool_))
-        self._vectors.extend(np.frombuffer(b"".join(row[6] for row in rows), np.float16).reshape(-1, DIMENSIONS))
-        self._words.extend(np.frombuffer(b"".join(row[7] for row in rows), np.uint32))
-        self._word_rows.extend(np.repeat(np.arange(first, first + len(rows)), [len(row[7]) // 4 for row in rows]))
+        self._vectors.extend(np.frombuffer(b"".join(row[7] for row in rows), np.float16).reshape(-1, DIMENSIONS))
+        self._words.extend(np.frombuffer(b"".join(row[8] for row in rows), np.uint32))
+        self._word_rows.extend(np.repeat(np.arange(first, first + len(rows)), [len(row[8]) // 4 for row in rows]))
 
 
 def _seconds(moment: datetime | None, unknown: float) -> float:

@@ -5,22 +5,28 @@ from datetime import datetime
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, contains_eager
 
-from knowledge.audience import Audience
-from knowledge.decision import Quote
+from knowledge.decision import Question, Quote
 from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
+from knowledge.store import is_live
 from knowledge.tables.sources import Source
 from knowledge.tables.threads import Answer, Reuse, Thread
 
 
-def best_quote(session: Session, candidate: Candidate, audience: Audience, moment: datetime, replaying: bool) -> Quote:
-    answers = select(Answer).join(Thread).options(contains_eager(Answer.thread))
-    answers = answers.where(
-        Thread.entry_id == candidate.entry_id, Thread.source_id.in_(audience.source_ids), offerable(moment)
+def best_quote(session: Session, candidate: Candidate, question: Question, moment: datetime) -> Quote | None:
+    """Rank the answers of all the entry's threads that the question's audience may see."""
+    answers = (
+        select(Answer)
+        .join(Thread)
+        .options(contains_eager(Answer.thread))
+        .where(Thread.entry_id == candidate.entry_id, Thread.source_id.in_(question.audience.source_ids))
+        .where(Thread.id.not_in(question.own_thread_ids), is_live(), offerable(moment))
     )
-    if replaying:
-        answers = answers.where(or_(Answer.written_at.is_(None), Answer.written_at < moment))
-    answer = ranked(session.scalars(answers))[0]
+    if question.as_of:
+        answers = answers.where(or_(Answer.written_at.is_(None), Answer.written_at < question.as_of))
+    answer = next(iter(ranked(session.scalars(answers))), None)
+    if answer is None:
+        return None
     thread = answer.thread
     return Quote(
         answer_id=answer.id,

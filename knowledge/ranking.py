@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, or_
 
 from knowledge.tables.threads import Answer, Origin, Reuse, Review
 
-_LIKELY = 0.5
+LIKELY = 0.5
 
 
 def trusted() -> ColumnElement[bool]:
@@ -17,7 +17,7 @@ def trusted() -> ColumnElement[bool]:
         and_(
             Answer.review.is_(None),
             Answer.held_for.is_(None),
-            Answer.score >= _LIKELY,
+            Answer.score >= LIKELY,
             Answer.reuse.in_([Reuse.LASTING, Reuse.VERSION_BOUND]),
         ),
     )
@@ -40,7 +40,7 @@ def _standing(answer: Answer) -> tuple[float, ...]:
         # A moderator's status answer stands in for the usual one until it expires.
         answer.origin is Origin.MODERATOR and answer.expires_at is not None,
         answer.review is Review.PICKED,
-        answer.review is Review.APPROVED or answer.score >= _LIKELY,
+        answer.review is Review.APPROVED or answer.score >= LIKELY,
         answer.origin is Origin.MODERATOR,
         vouched_for,
         answer.by_staff,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session, selectinload
 
 from knowledge.changes import note_changes
@@ -13,6 +13,7 @@ from knowledge.community import Community
 from knowledge.drafts import AnswerDraft, ThreadDraft
 from knowledge.encoding import packed
 from knowledge.merging import merge_declared
+from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Entry, Origin, Phrasing, Review, Thread
 from nlu.focus import focus, says_nothing
@@ -30,6 +31,11 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
+
+
+def is_live() -> ColumnElement[bool]:
+    """The condition that a thread is neither retired nor part of an unfinished import."""
+    return ~Thread.retired & ~exists().where(Import.id == Thread.import_id, Import.finished_at.is_(None))
 
 
 def build_phrasings(community: Community, texts: Sequence[str], origin: Origin = Origin.SOURCE) -> list[Phrasing]:

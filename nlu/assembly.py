@@ -1,4 +1,4 @@
-"""Join a shipped graph to the hub's weights, and quantise the result to int8."""
+"""Join a shipped graph to the hub's weights and our update of them, and quantise the result to int8."""
 
 import logging
 import shutil
@@ -23,6 +23,9 @@ def assemble(pretrained: Pretrained, folder: Path) -> None:
         local_dir=work,
     )
     weights = {f"model.{name}": value for name, value in load_file(work / "model.safetensors").items()}
+    update = load_file(pretrained.update) if pretrained.update.exists() else {}
+    for name in {key.rpartition(".")[0] for key in update}:
+        weights[f"model.{name}.weight"] += update[f"{name}.up"].astype("f4") @ update[f"{name}.down"].astype("f4")
     model = onnx.load(pretrained.graph)
     for parameter in [each for each in model.graph.input if each.name in weights]:
         model.graph.initializer.append(onnx.numpy_helper.from_array(weights[parameter.name], parameter.name))
@@ -33,12 +36,13 @@ def assemble(pretrained: Pretrained, folder: Path) -> None:
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(work / "folded.onnx")
     onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
-    # Seven bits, because eight overflow on processors without VNNI.
     logging.root.addFilter(_is_not_advice)
+    # Seven bits, because eight overflow on processors without VNNI.
     quantize_dynamic(work / "folded.onnx", folder / "model.onnx", per_channel=True, reduce_range=True)
     (work / "tokenizer.json").rename(folder / "tokenizer.json")
     shutil.rmtree(work)
 
 
 def _is_not_advice(record: logging.LogRecord) -> bool:
-    return "pre-processing before quantization" not in record.getMessage()
+    """The quantiser logs harmless advice on the root logger."""
+    return "onnxruntime" not in record.pathname

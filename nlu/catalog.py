@@ -18,6 +18,11 @@ class Pretrained:
     def graph(self) -> Path:
         return GRAPHS / f"{self.name}.onnx"
 
+    @property
+    def update(self) -> Path:
+        """Our fine-tuning, if the file exists: two thin matrices, `up` and `down`, for each weight that it changes."""
+        return GRAPHS / f"{self.name}.safetensors"
+
 
 ENGLISH = Pretrained("english", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 MULTILINGUAL = Pretrained(
@@ -25,6 +30,6 @@ MULTILINGUAL = Pretrained(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 )
-ENTAILMENT = Pretrained("entailment", "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
+VERIFIER = Pretrained("verifier", "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
 
 ENCODERS = {model.name: model for model in (ENGLISH, MULTILINGUAL)}

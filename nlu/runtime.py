@@ -12,7 +12,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from nlu.cache import SetupError, built
+from nlu.cache import SetupError, built, is_built
 from nlu.catalog import Pretrained
 
 Floats = NDArray[np.float32]
@@ -37,8 +37,16 @@ def prepared(pretrained: Pretrained) -> Path:
                 "The first start needs to reach huggingface.co. Run `askedbefore setup` once it can."
             ) from error
 
-    graph = hashlib.sha256(pretrained.graph.read_bytes()).hexdigest()
-    return built(f"models/{pretrained.name}-{pretrained.revision[:8]}-{graph[:8]}", pretrained.repository, build)
+    return built(_cache_name(pretrained), pretrained.repository, build)
+
+
+def is_prepared(pretrained: Pretrained) -> bool:
+    return is_built(_cache_name(pretrained))
+
+
+def _cache_name(pretrained: Pretrained) -> str:
+    shipped = b"".join(path.read_bytes() for path in (pretrained.graph, pretrained.update) if path.exists())
+    return f"models/{pretrained.name}-{pretrained.revision[:8]}-{hashlib.sha256(shipped).hexdigest()[:8]}"
 
 
 def side_by_side(run: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

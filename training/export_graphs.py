@@ -7,30 +7,31 @@ import io
 
 import onnx
 import torch
-from transformers import AutoModel, AutoModelForSequenceClassification
+from transformers import AutoModel
 
-from nlu.catalog import ENCODERS, ENTAILMENT, Pretrained
+from nlu.catalog import ENCODERS, VERIFIER, Pretrained
+from training.deberta import ShortDeberta
 
 
-class Graph(torch.nn.Module):
-    def __init__(self, model: torch.nn.Module) -> None:
+class TokenVectors(torch.nn.Module):
+    def __init__(self, pretrained: Pretrained) -> None:
         super().__init__()
-        self.model = model
+        self.model = AutoModel.from_pretrained(
+            pretrained.repository, revision=pretrained.revision, attn_implementation="eager"
+        )
 
     def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
         return self.model(input_ids=input_ids, attention_mask=attention_mask)[0]
 
 
-def export(pretrained: Pretrained) -> None:
-    loader = AutoModel if pretrained.name in ENCODERS else AutoModelForSequenceClassification
-    model = loader.from_pretrained(pretrained.repository, revision=pretrained.revision, attn_implementation="eager")
+def export(pretrained: Pretrained, network: torch.nn.Module) -> None:
     ids = torch.ones((2, 8), dtype=torch.long)
     mask = torch.ones_like(ids)
     mask[1, 5:] = 0
     axes = {0: "batch", 1: "tokens"}
     exported = io.BytesIO()
     torch.onnx.export(
-        Graph(model).eval(),
+        network.eval(),
         (ids, mask),
         exported,
         input_names=["input_ids", "attention_mask"],
@@ -48,5 +49,6 @@ def export(pretrained: Pretrained) -> None:
 
 
 if __name__ == "__main__":
-    for each in (*ENCODERS.values(), ENTAILMENT):
-        export(each)
+    for each in ENCODERS.values():
+        export(each, TokenVectors(each))
+    export(VERIFIER, ShortDeberta())

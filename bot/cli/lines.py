@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from charset_normalizer import from_bytes
 
 from knowledge.errors import InputError
 
@@ -26,12 +25,12 @@ def given_texts(text: str | None, batch: Path | None) -> list[str]:
     if text is not None or batch is None:
         raise InputError("Give either a text or --batch FILE.")
     try:
-        decoded = from_bytes(sys.stdin.buffer.read() if str(batch) == "-" else batch.read_bytes()).best()
+        data = sys.stdin.buffer.read() if str(batch) == "-" else batch.read_bytes()
+        return [line.rstrip("\n") for line in io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data))]
     except OSError as error:
         raise InputError(f"{batch}: {error.strerror}") from None
-    if decoded is None:
-        raise InputError(f"{batch}: this is not a text file.")
-    return [line.rstrip("\n") for line in io.StringIO(str(decoded), newline=None)]
+    except UnicodeDecodeError:
+        raise InputError(f"{batch} is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def print_json(value: object) -> None:

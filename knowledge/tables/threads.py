@@ -91,6 +91,7 @@ class Phrasing(Base):
     thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id", ondelete="CASCADE"), index=True)
     origin: Mapped[Origin] = mapped_column(default=Origin.SOURCE)
     text: Mapped[str]
+    removed: Mapped[bool] = mapped_column(default=False)
     encoder: Mapped[str]
     vector: Mapped[bytes] = mapped_column(deferred=True)
     words: Mapped[bytes] = mapped_column(deferred=True)

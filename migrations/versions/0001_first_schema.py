@@ -18,11 +18,46 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "console_tokens",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("is_session", sa.Boolean(), nullable=False),
+        sa.Column("person_key", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_console_tokens")),
+    )
+    op.create_table(
+        "dismissals",
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("subject_id", INTEGER, nullable=False),
+        sa.Column("dismissed_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("kind", "subject_id", name=op.f("pk_dismissals")),
+    )
+    op.create_table(
         "entries",
         sa.Column("id", INTEGER, nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_entries")),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "inbox",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("chat_key", sa.Text(), nullable=False),
+        sa.Column("message_key", sa.Text(), nullable=True),
+        sa.Column("person_key", sa.Text(), nullable=True),
+        sa.Column("event", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.Column("step", sa.String(32), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("attempts", INTEGER, nullable=False),
+        sa.Column("claimed_until", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
+        sa.UniqueConstraint("key", name=op.f("uq_inbox_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_inbox_chat_key_message_key"), "inbox", ["chat_key", "message_key"], unique=False)
+    op.create_index(op.f("ix_inbox_claimed_until"), "inbox", ["claimed_until"], unique=False)
+    op.create_index(op.f("ix_inbox_step_id"), "inbox", ["step", "id"], unique=False)
     op.create_table(
         "people",
         sa.Column("key", sa.Text(), nullable=False),
@@ -59,14 +94,25 @@ def upgrade() -> None:
         sa.Column("open_to_workspace", sa.Boolean(), nullable=False),
         sa.Column("has_outsiders", sa.Boolean(), nullable=False),
         sa.Column("anyone_can_join", sa.Boolean(), nullable=False),
+        sa.Column("read_until", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["id"], ["sources.id"], name=op.f("fk_chats_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_chats")),
+    )
+    op.create_table(
+        "digest_readers",
+        sa.Column("person_key", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_key"], ["people.key"], name=op.f("fk_digest_readers_person_key"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("person_key", name=op.f("pk_digest_readers")),
     )
     op.create_table(
         "imports",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("source_id", INTEGER, nullable=False),
-        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=True),
+        sa.Column("digest", sa.Text(), nullable=True),
         sa.Column("started_at", sa.DateTime(), nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["source_id"], ["sources.id"], name=op.f("fk_imports_source_id"), ondelete="CASCADE"),
@@ -74,6 +120,49 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_imports_source_id"), "imports", ["source_id"], unique=False)
+    op.create_table(
+        "messages",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("source_id", INTEGER, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("revision", INTEGER, nullable=False),
+        sa.Column("is_tombstone", sa.Boolean(), nullable=False),
+        sa.Column("author_key", sa.Text(), nullable=True),
+        sa.Column("author_name", sa.Text(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("edited_at", sa.DateTime(), nullable=True),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("mentions", sa.JSON(), nullable=False),
+        sa.Column("has_attachment", sa.Boolean(), nullable=False),
+        sa.Column("reactions", sa.JSON(), nullable=False),
+        sa.Column("accepted", sa.Boolean(), nullable=False),
+        sa.Column("accepted_at", sa.DateTime(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("duplicate_of", sa.Text(), nullable=True),
+        sa.Column("votes", INTEGER, nullable=True),
+        sa.Column("licence", sa.Text(), nullable=True),
+        sa.Column("topic", sa.Text(), nullable=True),
+        sa.Column("thread_key", sa.Text(), nullable=True),
+        sa.Column("reply_to", sa.Text(), nullable=True),
+        sa.Column("follows", sa.Text(), nullable=True),
+        sa.Column("conversation", sa.Text(), nullable=False),
+        sa.Column("depth", INTEGER, nullable=False),
+        sa.Column("encoder", sa.Text(), nullable=True),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.Column("asks", sa.Double(), nullable=True),
+        sa.ForeignKeyConstraint(["source_id"], ["sources.id"], name=op.f("fk_messages_source_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_messages")),
+        sa.UniqueConstraint("source_id", "key", name=op.f("uq_messages_source_id_key")),
+    )
+    op.create_index(
+        op.f("ix_messages_author_key_source_id_sent_at"),
+        "messages",
+        ["author_key", "source_id", "sent_at"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_messages_source_id_conversation"), "messages", ["source_id", "conversation"], unique=False)
+    op.create_index(op.f("ix_messages_source_id_sent_at"), "messages", ["source_id", "sent_at"], unique=False)
     op.create_table(
         "roles",
         sa.Column("person_key", sa.Text(), nullable=False),
@@ -87,6 +176,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("person_key", "chat_id", name=op.f("pk_roles")),
     )
     op.create_index(op.f("ix_roles_chat_id"), "roles", ["chat_id"], unique=False)
+    op.create_table(
+        "uploads",
+        sa.Column("source_id", INTEGER, nullable=False),
+        sa.Column("person_key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["source_id"], ["sources.id"], name=op.f("fk_uploads_source_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("source_id", name=op.f("pk_uploads")),
+    )
     op.create_table(
         "passages",
         sa.Column("id", INTEGER, nullable=False),
@@ -193,6 +289,7 @@ def upgrade() -> None:
         sa.Column("thread_id", INTEGER, nullable=False),
         sa.Column("origin", sa.String(32), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
         sa.Column("encoder", sa.Text(), nullable=False),
         sa.Column("vector", sa.LargeBinary(), nullable=False),
         sa.Column("words", sa.LargeBinary(), nullable=False),
@@ -201,6 +298,27 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_phrasings_thread_id"), "phrasings", ["thread_id"], unique=False)
+    op.create_table(
+        "audit",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("person_key", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("source_id", INTEGER, nullable=True),
+        sa.Column("thread_id", INTEGER, nullable=True),
+        sa.Column("answer_id", INTEGER, nullable=True),
+        sa.Column("steps", sa.JSON(), nullable=False),
+        sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("fk_audit_answer_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["source_id"], ["sources.id"], name=op.f("fk_audit_source_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["thread_id"], ["threads.id"], name=op.f("fk_audit_thread_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audit")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_audit_answer_id"), "audit", ["answer_id"], unique=False)
+    op.create_index(op.f("ix_audit_person_key"), "audit", ["person_key"], unique=False)
+    op.create_index(op.f("ix_audit_source_id"), "audit", ["source_id"], unique=False)
+    op.create_index(op.f("ix_audit_thread_id"), "audit", ["thread_id"], unique=False)
     op.create_table(
         "decisions",
         sa.Column("id", INTEGER, nullable=False),
@@ -237,6 +355,38 @@ def upgrade() -> None:
     op.create_index(op.f("ix_decisions_decided_at"), "decisions", ["decided_at"], unique=False)
     op.create_index(op.f("ix_decisions_thread_id"), "decisions", ["thread_id"], unique=False)
     op.create_table(
+        "outbox",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.String(32), nullable=False),
+        sa.Column("chat_key", sa.Text(), nullable=True),
+        sa.Column("person_key", sa.Text(), nullable=True),
+        sa.Column("spot", sa.JSON(), nullable=False),
+        sa.Column("notice", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("decision_id", INTEGER, nullable=True),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("sent_key", sa.Text(), nullable=True),
+        sa.Column("shown", sa.Text(), nullable=True),
+        sa.Column("outdated", sa.Boolean(), nullable=False),
+        sa.Column("reviewed_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["decision_id"], ["decisions.id"], name=op.f("fk_outbox_decision_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
+        sa.UniqueConstraint("key", name=op.f("uq_outbox_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_outbox_chat_key_sent_at"), "outbox", ["chat_key", "sent_at"], unique=False)
+    op.create_index(op.f("ix_outbox_chat_key_sent_key"), "outbox", ["chat_key", "sent_key"], unique=False)
+    op.create_index(op.f("ix_outbox_decision_id"), "outbox", ["decision_id"], unique=False)
+    op.create_index(op.f("ix_outbox_outdated"), "outbox", ["outdated"], unique=False)
+    op.create_index(op.f("ix_outbox_person_key_created_at"), "outbox", ["person_key", "created_at"], unique=False)
+    op.create_index(op.f("ix_outbox_state"), "outbox", ["state"], unique=False)
+    op.create_table(
         "verdicts",
         sa.Column("decision_id", INTEGER, nullable=False),
         sa.Column("person_key", sa.Text(), nullable=False),
@@ -248,3 +398,17 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("decision_id", "person_key", name=op.f("pk_verdicts")),
     )
+    op.create_table(
+        "citations",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("outgoing_id", INTEGER, nullable=False),
+        sa.Column("thread_id", INTEGER, nullable=False),
+        sa.Column("answer_id", INTEGER, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["outgoing_id"], ["outbox.id"], name=op.f("fk_citations_outgoing_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_citations")),
+    )
+    op.create_index(op.f("ix_citations_answer_id"), "citations", ["answer_id"], unique=False)
+    op.create_index(op.f("ix_citations_outgoing_id"), "citations", ["outgoing_id"], unique=False)
+    op.create_index(op.f("ix_citations_thread_id"), "citations", ["thread_id"], unique=False)

@@ -1,0 +1,50 @@
+"""Whether to answer, suggest or keep silent, and why."""
+
+from knowledge.decision import Decision, Question, Quote, Reason, Similar
+from knowledge.finding import Finding
+from knowledge.tables.log import Outcome
+from nlu.focus import says_nothing
+from nlu.labels import Act
+from nlu.reading import Reading
+
+_SUGGESTIONS = 3
+_RELATED_COSINE = 0.55
+_ASKED_BEFORE_COSINE = 0.9
+_UNSURE = 0.35
+
+
+def decide(
+    question: Question,
+    reading: Reading,
+    finding: Finding | None,
+    quote: Quote | None,
+    similar: tuple[Similar, ...],
+    threshold: float,
+) -> Decision:
+    confidence = finding.confidence if finding and quote else 0.0
+    signals = finding.match.signals if finding else {}
+    related = [each for each in similar if each.cosine >= _RELATED_COSINE and each.is_answered]
+    suggestions = tuple(related[:_SUGGESTIONS]) if confidence else ()
+
+    if not _is_asking(question, reading, is_sure=confidence >= threshold):
+        outcome, reason = Outcome.SILENT, Reason.NOT_A_QUESTION
+    elif confidence >= threshold:
+        outcome, reason = Outcome.ANSWER, Reason.SAME_QUESTION
+    else:
+        outcome = Outcome.SUGGEST if suggestions and not question.overheard else Outcome.SILENT
+        if any(each.cosine >= _ASKED_BEFORE_COSINE and not each.is_answered for each in similar):
+            reason = Reason.NO_LASTING_ANSWER
+        elif confidence >= _UNSURE:
+            reason = Reason.UNSURE
+        else:
+            reason = Reason.DIFFERENT_QUESTION if suggestions else Reason.NOTHING_SIMILAR
+    scores = {**signals, "threshold": threshold}
+    return Decision(outcome, reason, reading.type, confidence, quote, similar, suggestions, scores)
+
+
+def _is_asking(question: Question, reading: Reading, *, is_sure: bool) -> bool:
+    """People put keywords and statements to a bot, so there a sure match counts as a question, unless it thanks."""
+    act = reading.type.act
+    if question.overheard:
+        return act is Act.QUESTION and not says_nothing(reading.text)
+    return act is Act.QUESTION or (is_sure and act is not Act.THANKS)

@@ -1,0 +1,49 @@
+"""Pick the likeliest of the retrieved candidates, and name them for display."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from knowledge.confidence import Calibration
+from knowledge.decision import Similar
+from knowledge.matching import PHRASINGS_READ, Match, Verify, verified
+from knowledge.retrieval import Candidate
+from knowledge.tables.threads import Phrasing, Thread
+from nlu.focus import focus
+
+_SIMILAR = 10
+
+
+@dataclass(frozen=True)
+class Finding:
+    match: Match
+    confidence: float
+
+
+def likeliest(
+    session: Session, text: str, candidates: Sequence[Candidate], verify: Verify, calibration: Calibration
+) -> Finding | None:
+    """Return the candidate that most likely asks the same as `text`, which has been focused."""
+    ids = [n for each, count in zip(candidates, PHRASINGS_READ, strict=False) for n in each.phrasing_ids[:count]]
+    stored = session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids)))
+    matches = verified(text, candidates, {n: focus(phrasing) for n, phrasing in stored}, verify)
+    findings = (Finding(match, calibration.confidence(match)) for match in matches)
+    return max(findings, key=lambda finding: finding.confidence, default=None)
+
+
+def as_similar(
+    session: Session, answered: Sequence[Candidate], unanswered: Sequence[Candidate], finding: Finding | None
+) -> tuple[Similar, ...]:
+    """Return the ten most related entries. A finding that is likelier right than wrong leads them."""
+    scores = {each.entry_id: each.relatedness for each in (*answered, *unanswered)}
+    if finding and finding.confidence > 0.5:
+        scores[finding.match.candidate.entry_id] = max(finding.confidence, *scores.values()) + 1e-6
+    shown = sorted((*answered, *unanswered), key=lambda each: -scores[each.entry_id])[:_SIMILAR]
+    columns = select(Thread.id, Thread.entry_id, Thread.source_id, Thread.question, Thread.url)
+    threads = {row.id: row for row in session.execute(columns.where(Thread.id.in_([each.thread_id for each in shown])))}
+    return tuple(
+        Similar(*threads[each.thread_id], scores[each.entry_id], each.signals["cosine"], each in answered)
+        for each in shown
+    )
