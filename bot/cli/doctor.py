@@ -25,6 +25,7 @@ from knowledge.errors import InputError
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
 from nlu.cache import cache_folder
 from nlu.catalog import ENCODERS, VERIFIER
+from nlu.runtime import is_prepared
 
 Check = Callable[[Community], Iterator[Finding]]
 
@@ -90,9 +91,10 @@ def _slack(community: Community) -> Iterator[Finding]:
 
 def _models(community: Community) -> Iterator[Finding]:
     models = (ENCODERS[community.models.encoder.name], VERIFIER)
-    folders = {each.repository: f"models/{each.name}-{each.revision[:8]}-*" for each in models} | {"Rasa": "rasa/*"}
-    for name, folder in folders.items():
-        if any(cache_folder().glob(f"{folder}/.finished")):
+    ready = {model.repository: is_prepared(model) for model in models}
+    ready["Rasa"] = any(cache_folder().glob("rasa/*/.finished"))
+    for name, is_ready in ready.items():
+        if is_ready:
             yield Finding(f"{name} is ready.")
         else:
             yield problem(f"{name} has not been fetched yet.", "Run `askedbefore setup`.")
