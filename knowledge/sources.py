@@ -16,6 +16,7 @@ from knowledge.ranking import offerable
 from knowledge.store import delete_threads
 from knowledge.tables.documents import Passage
 from knowledge.tables.imports import Import
+from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
 from knowledge.tables.sources import Chat, ChatState, Share, Source, SourceKind
 from knowledge.tables.threads import Answer, Thread
@@ -126,11 +127,10 @@ def remove_source(community: Community, source_id: int) -> None:
     for session, ids in paced(community, _ids(community, select(Thread.id).where(Thread.source_id == source_id))):
         delete_threads(session, ids)
     # Tombstones stay, or an export would bring deleted messages back.
-    messages = select(Message.id).where(Message.source_id == source_id, ~Message.is_tombstone)
-    for session, ids in paced(community, _ids(community, messages)):
-        session.execute(delete(Message).where(Message.id.in_(ids)))
+    _delete_paced(community, Message, (Message.source_id == source_id) & ~Message.is_tombstone)
+    _delete_paced(community, LoggedDecision, LoggedDecision.chat_id == source_id)
+    _delete_paced(community, Passage, Passage.source_id == source_id)
     with community.database.write() as session:
-        session.execute(delete(Passage).where(Passage.source_id == source_id))
         session.execute(delete(Import).where(Import.source_id == source_id))
         session.execute(delete(Source).where(Source.id == source_id, ~Source.chat.has()))
 
@@ -187,6 +187,11 @@ def _described(chat: Chat) -> str:
     if chat.state is not ChatState.APPROVED:
         remarks.append("once it is approved")
     return chat.source.title + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def _delete_paced(community: Community, table: Any, condition: ColumnElement[bool]) -> None:
+    for session, ids in paced(community, _ids(community, select(table.id).where(condition))):
+        session.execute(delete(table).where(table.id.in_(ids)))
 
 
 def _ids(community: Community, query: Select[int]) -> list[int]:

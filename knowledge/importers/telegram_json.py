@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from knowledge.importers.files import InputFile
@@ -143,7 +144,7 @@ def _attached_text(message: Json, export: InputFile) -> str | None:
     if not (message.get("file") and str(message.get("mime_type")).startswith("text/")):
         return None
     folder = export.path.parent.resolve()
-    path = (folder / message["file"]).resolve()
+    path: Path = (folder / message["file"]).resolve()
     # Telegram keeps attachments in folders called "files". A doctored export must not pull in anything else.
     if not (path.is_relative_to(folder) and path.parent.name == "files" and path.is_file()):
         return None

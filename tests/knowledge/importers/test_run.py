@@ -6,13 +6,15 @@ from sqlalchemy import func, select
 from actions.pipeline import Pipeline
 from bot.importing import import_paths
 from knowledge import sources
-from knowledge.audience import audience_of, operator_audience
+from knowledge.audience import Audience, audience_of, operator_audience
 from knowledge.decision import Question
+from knowledge.decision_log import log_decision
 from knowledge.errors import InputError
 from knowledge.export import exported_entries
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.run import Importer
 from knowledge.learning.chat import forget_posts, learn_posts
+from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
 from knowledge.tables.sources import Chat, ChatState, Source
 from knowledge.tables.threads import Thread
@@ -200,8 +202,12 @@ def test_importing_again_with_the_chat_adds_links_and_keeps_deletions(community,
 def test_removing_a_live_chats_knowledge_keeps_the_chat(community, run, html_export):
     chat_id = approve(community, GROUP)
     run(html_export, chat=GROUP)
+    question = Question("Can I export invoices?", Audience(frozenset([chat_id])))
+    decision = Pipeline(community).decide(question)
+    with community.database.write() as session:
+        log_decision(session, question, decision, community.clock(), chat_id=chat_id)
     sources.remove_source(community, chat_id)
-    assert (count(community, Message), seen_in(community, GROUP)) == (0, [])
+    assert (count(community, Message), count(community, LoggedDecision), seen_in(community, GROUP)) == (0, 0, [])
     assert run(html_export, chat=GROUP).sources[0].questions == 1
 
 
