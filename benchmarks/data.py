@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from knowledge.community import Community, ModelShelf
+from knowledge.tables.sources import Source, SourceKind
 
 SHARED = Path(os.environ.get("ASKEDBEFORE_SHARED") or Path(__file__).parents[2] / "shared")
 SETS = Path(__file__).parent / "sets"
@@ -29,3 +30,10 @@ def is_dev(query: str) -> bool:
 def scratch_community(shelf: ModelShelf) -> Iterator[Community]:
     with tempfile.TemporaryDirectory() as home, Community(Path(home), shelf) as community:
         yield community
+
+
+def add_source(community: Community, kind: SourceKind, name: str = "benchmark") -> int:
+    source = Source(key=f"benchmark:{name}", kind=kind, title=name)
+    with community.database.write() as session:
+        session.add(source)
+    return source.id

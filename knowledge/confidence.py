@@ -1,6 +1,7 @@
 """The probability that a match is right, and how high it has to be."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,12 +9,11 @@ from pathlib import Path
 from pydantic import TypeAdapter
 from sqlalchemy.orm import Session
 
-from knowledge.matching import Match
 from knowledge.tables.state import State
 from knowledge.weights import Weights
 
 SHIPPED = Path(__file__).with_suffix(".json")
-_WORD_FOR_WORD = 0.995
+_CERTAIN = 0.995
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,14 @@ class Calibration:
     threshold: float
     overheard_threshold: float
 
-    def weights_for(self, match: Match) -> Weights | None:
-        return self.verified if match.is_english else self.unverified
+    def weights_for(self, signals: Mapping[str, float]) -> Weights | None:
+        return self.verified if "verifier" in signals else self.unverified
 
-    def confidence(self, match: Match) -> float:
-        if match.is_word_for_word:
-            return _WORD_FOR_WORD
-        weights = self.weights_for(match)
-        return min(_WORD_FOR_WORD, float(weights.probability(match.signals))) if weights else 0.0
+    def probability(self, signals: Mapping[str, float]) -> float:
+        if signals["word_for_word"]:
+            return _CERTAIN
+        weights = self.weights_for(signals)
+        return _CERTAIN * float(weights.probability(signals)) if weights else 0.0
 
 
 AS_JSON = TypeAdapter(Calibration)
@@ -50,3 +50,7 @@ def calibration_of(session: Session, encoder: str) -> Calibration:
     """Return what `tune` has stored for this encoder, or else the shipped calibration."""
     tuned = session.get(State, f"calibration:{encoder}")
     return AS_JSON.validate_python(tuned.value) if tuned else shipped_calibration(encoder)
+
+
+def store_calibration(session: Session, calibration: Calibration) -> None:
+    session.merge(State(name=f"calibration:{calibration.encoder}", value=AS_JSON.dump_python(calibration)))

@@ -23,7 +23,7 @@ def decide(
 ) -> Decision:
     confidence = finding.confidence if finding and quote else 0.0
     signals = finding.match.signals if finding else {}
-    related = [each for each in similar if each.cosine >= _RELATED_COSINE and each.is_answered]
+    related = [each for each in similar if each.signals["cosine"] >= _RELATED_COSINE and each.is_answered]
     suggestions = tuple(related[:_SUGGESTIONS]) if confidence else ()
 
     if not _is_asking(question, reading, is_sure=confidence >= threshold):
@@ -32,14 +32,14 @@ def decide(
         outcome, reason = Outcome.ANSWER, Reason.SAME_QUESTION
     else:
         outcome = Outcome.SUGGEST if suggestions and not question.overheard else Outcome.SILENT
-        if any(each.cosine >= _ASKED_BEFORE_COSINE and not each.is_answered for each in similar):
+        if any(each.signals["cosine"] >= _ASKED_BEFORE_COSINE and not each.is_answered for each in similar):
             reason = Reason.NO_LASTING_ANSWER
         elif confidence >= _UNSURE:
             reason = Reason.UNSURE
         else:
             reason = Reason.DIFFERENT_QUESTION if suggestions else Reason.NOTHING_SIMILAR
     scores = {**signals, "threshold": threshold}
-    return Decision(outcome, reason, reading.type, confidence, quote, similar, suggestions, scores)
+    return Decision(outcome, reason, reading.type, confidence, quote, similar, suggestions, scores, reading.encoder)
 
 
 def _is_asking(question: Question, reading: Reading, *, is_sure: bool) -> bool:

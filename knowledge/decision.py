@@ -80,8 +80,8 @@ class Similar:
     question: str
     url: str | None
     score: float
-    cosine: float = 0.0
     is_answered: bool = True
+    signals: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,8 @@ class Decision:
     """The few of `similar` that are worth showing when the outcome is `suggest`."""
     scores: Mapping[str, float] = field(default_factory=dict)
     """The signals behind `confidence`, and the "threshold" that it had to reach."""
+    encoder: str = ""
+    """The one that the scores come from."""
 
     def as_json(self) -> dict[str, object]:
         best = self.best

@@ -41,8 +41,12 @@ def log_decision(
         act=decision.type.act,
         fine_type=decision.type.fine,
         form=decision.type.form,
+        encoder=decision.encoder,
         scores=dict(decision.scores),
-        candidates=[{"thread_id": each.thread_id, "score": each.score} for each in decision.similar],
+        candidates=[
+            {"thread_id": each.thread_id, "score": each.score, "signals": dict(each.signals)}
+            for each in decision.similar
+        ],
     )
     session.add(row)
     session.flush()

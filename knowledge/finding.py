@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from knowledge.confidence import Calibration
 from knowledge.decision import Similar
-from knowledge.matching import PHRASINGS_READ, Match, Verify, verified
+from knowledge.matching import PHRASINGS_READ, Match, Verify, contenders, verified
 from knowledge.retrieval import Candidate
 from knowledge.tables.threads import Phrasing, Thread
 from nlu.focus import focus
@@ -26,10 +26,11 @@ def likeliest(
     session: Session, text: str, candidates: Sequence[Candidate], verify: Verify, calibration: Calibration
 ) -> Finding | None:
     """Return the candidate that most likely asks the same as `text`, which has been focused."""
-    ids = [n for each, count in zip(candidates, PHRASINGS_READ, strict=False) for n in each.phrasing_ids[:count]]
+    leading = contenders(candidates)
+    ids = [n for each, count in zip(leading, PHRASINGS_READ, strict=False) for n in each.phrasing_ids[:count]]
     stored = session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids)))
-    matches = verified(text, candidates, {n: focus(phrasing) for n, phrasing in stored}, verify)
-    findings = (Finding(match, calibration.confidence(match)) for match in matches)
+    matches = verified(text, leading, {n: focus(phrasing) for n, phrasing in stored}, verify)
+    findings = (Finding(match, calibration.probability(match.signals)) for match in matches)
     return max(findings, key=lambda finding: finding.confidence, default=None)
 
 
@@ -44,6 +45,5 @@ def as_similar(
     columns = select(Thread.id, Thread.entry_id, Thread.source_id, Thread.question, Thread.url)
     threads = {row.id: row for row in session.execute(columns.where(Thread.id.in_([each.thread_id for each in shown])))}
     return tuple(
-        Similar(*threads[each.thread_id], scores[each.entry_id], each.signals["cosine"], each in answered)
-        for each in shown
+        Similar(*threads[each.thread_id], scores[each.entry_id], each in answered, each.signals) for each in shown
     )

@@ -20,14 +20,17 @@ _END_MARKS = "?!.？！。 "
 class Match:
     candidate: Candidate
     signals: dict[str, float]
-    is_word_for_word: bool
-    is_english: bool
-    """Both texts are. Otherwise the verifier has not read them, and gives no signals."""
+    """The verifier gives none unless both texts are English."""
 
 
-def verified(text: str, candidates: Sequence[Candidate], phrasings: Mapping[int, str], verify: Verify) -> list[Match]:
-    """Return the first two candidates with all their signals. `phrasings` holds focused texts by id."""
-    leading = list(candidates[: len(PHRASINGS_READ)])
+def contenders(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The most related entry, and the closest in wording of the rest, which a much-asked one must not crowd out."""
+    by_wording = sorted(candidates[1:], key=lambda each: -each.wording)
+    return [*candidates[:1], *by_wording[:1]]
+
+
+def verified(text: str, leading: Sequence[Candidate], phrasings: Mapping[int, str], verify: Verify) -> list[Match]:
+    """Return the contenders with all their signals. `phrasings` holds focused texts by id."""
     wordings = [
         [phrasings[n] for n in each.phrasing_ids[:count]] for each, count in zip(leading, PHRASINGS_READ, strict=False)
     ]
@@ -46,7 +49,7 @@ def verified(text: str, candidates: Sequence[Candidate], phrasings: Mapping[int,
 
     matches = []
     for n, each in enumerate(leading):
-        signals = dict(each.signals)
+        signals = each.signals | {"word_for_word": float(any(is_word_for_word(text, other) for other in wordings[n]))}
         if own := scores[n]:
             rivals = [
                 score
@@ -56,7 +59,7 @@ def verified(text: str, candidates: Sequence[Candidate], phrasings: Mapping[int,
             ]
             signals["verifier"] = (fmean(own) + max(own)) / 2
             signals["verifier_margin"] = max(own) - max(rivals, default=-_LOG_ODDS_LIMIT)
-        matches.append(Match(each, signals, any(is_word_for_word(text, other) for other in wordings[n]), bool(own)))
+        matches.append(Match(each, signals))
     return matches
 
 

@@ -14,6 +14,8 @@ _SHORTLIST, _CANDIDATES = 40, 10
 _KERNEL_SHARPNESS, _KERNEL_RIDGE = 2.0, 0.15
 # Phrasings this close may be one question that nobody has merged yet.
 _TWIN_COSINE = 0.82
+# Vectors hardly tell one error code or version from another.
+_WORDS_WEIGHT = 0.25
 # What a rival scores when there is none, so that a small knowledge base does not make every match look clear.
 _NO_RIVAL = {"cosine": 0.42, "top_three": 0.38, "vote": 0.08}
 
@@ -29,6 +31,8 @@ class Candidate:
     """Entries, itself included, that are no evidence against it because they may be the same question."""
     times_asked: int
     relatedness: float
+    wording: float
+    """How close its words and vector are, however often it was asked."""
     signals: dict[str, float]
 
 
@@ -44,7 +48,7 @@ class Search:
         self._shared_words = np.searchsorted(words, view.words[shared])
 
     def candidates(self, allowed: Mask, ranking: Weights) -> list[Candidate]:
-        """Return up to ten entries, the most related first."""
+        """Return up to ten entries, the most related first. The closest in wording is always among them."""
         if not allowed.any():
             return []
         view, cosines = self._view, self._cosines
@@ -72,6 +76,10 @@ class Search:
         for name, floor in _NO_RIVAL.items():
             table[f"{name}_margin"] = table[name] - np.where(twins, floor, table[name]).max(axis=1, initial=floor)
 
+        wording = table["cosine"] + _WORDS_WEIGHT * table["words"]
+        order = np.argsort(-relatedness, kind="stable").tolist()
+        closest = int(wording.argmax())
+        order.insert(min(order.index(closest), _CANDIDATES - 1), order.pop(order.index(closest)))
         return [
             Candidate(
                 entry_id=shortlist[n],
@@ -80,9 +88,10 @@ class Search:
                 twins=frozenset(entries[nearest[twins[n]]].tolist()),
                 times_asked=asked[n],
                 relatedness=float(relatedness[n]),
+                wording=float(wording[n]),
                 signals={name: float(column[n]) for name, column in table.items()},
             )
-            for n in np.argsort(-relatedness, kind="stable")[:_CANDIDATES]
+            for n in order[:_CANDIDATES]
         ]
 
     def _word_overlap(self, allowed: Mask) -> Floats:

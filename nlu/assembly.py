@@ -16,13 +16,23 @@ from nlu.catalog import Pretrained
 def assemble(pretrained: Pretrained, folder: Path) -> None:
     """Write `model.onnx` and `tokenizer.json` into `folder`."""
     work = folder / "work"
+    join_weights(pretrained, work)
+    logging.root.addFilter(_is_not_advice)
+    # Seven bits, because eight overflow on processors without VNNI.
+    quantize_dynamic(work / "model.onnx", folder / "model.onnx", per_channel=True, reduce_range=True)
+    (work / "tokenizer.json").rename(folder / "tokenizer.json")
+    shutil.rmtree(work)
+
+
+def join_weights(pretrained: Pretrained, folder: Path) -> None:
+    """Write the same two files at full precision."""
     snapshot_download(
         pretrained.repository,
         revision=pretrained.revision,
         allow_patterns=["model.safetensors", "tokenizer.json"],
-        local_dir=work,
+        local_dir=folder,
     )
-    weights = {f"model.{name}": value for name, value in load_file(work / "model.safetensors").items()}
+    weights = {f"model.{name}": value for name, value in load_file(folder / "model.safetensors").items()}
     update = load_file(pretrained.update) if pretrained.update.exists() else {}
     for name in {key.rpartition(".")[0] for key in update}:
         weights[f"model.{name}.weight"] += update[f"{name}.up"].astype("f4") @ update[f"{name}.down"].astype("f4")
@@ -34,13 +44,8 @@ def assemble(pretrained: Pretrained, folder: Path) -> None:
     # The quantiser sees a weight only after its transposition has been folded into it.
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-    options.optimized_model_filepath = str(work / "folded.onnx")
+    options.optimized_model_filepath = str(folder / "model.onnx")
     onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
-    logging.root.addFilter(_is_not_advice)
-    # Seven bits, because eight overflow on processors without VNNI.
-    quantize_dynamic(work / "folded.onnx", folder / "model.onnx", per_channel=True, reduce_range=True)
-    (work / "tokenizer.json").rename(folder / "tokenizer.json")
-    shutil.rmtree(work)
 
 
 def _is_not_advice(record: logging.LogRecord) -> bool:

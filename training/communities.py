@@ -7,7 +7,15 @@ would ask it, and N a near miss. O lines are other messages, which no entry answ
 from dataclasses import dataclass
 from pathlib import Path
 
-_CALIBRATING = {"bicycle-shop", "etl-project", "linux-desktop", "town-information"}
+_CALIBRATING = {
+    "bicycle-shop",
+    "etl-project",
+    "linux-desktop",
+    "town-information",
+    "compilers-and-builds",
+    "food-delivery",
+    "photo-video-editing",
+}
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class LoggedDecision(Base):
     act: Mapped[str]
     fine_type: Mapped[str | None]
     form: Mapped[str | None]
+    encoder: Mapped[str] = mapped_column(default="")
     scores: Mapped[dict[str, Any]]
     candidates: Mapped[list[Any]]
 

@@ -1,0 +1,57 @@
+"""`askedbefore demo`."""
+
+import sys
+import tempfile
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+from actions.pipeline import Pipeline
+from bot.cli.showing import show_decision
+from bot.cli.terminal import say
+from bot.console.demo_history import make_history
+from bot.console.server import running_console
+from bot.console.sign_in import make_link
+from bot.importing import import_paths
+from knowledge.audience import operator_audience
+from knowledge.community import Community, ModelShelf
+from knowledge.decision import Question
+from knowledge.decision_log import log_decision
+from knowledge.importers.options import ImportOptions
+
+_SCENES = {
+    "A repeat question, in new words": "hi all, can't find my door card anywhere. how do I replace it?",
+    "A near miss: the FAQ says only how to turn it on": "How do I turn off the dust extractor?",
+    "Small talk": "Morning everyone, lovely weather today!",
+}
+
+
+def command() -> None:
+    """Show the bot at work in an invented community. Your own data is not touched."""
+    with tempfile.TemporaryDirectory() as home, ModelShelf() as shelf, Community(Path(home), shelf) as community:
+        import_paths(community, [Path(str(files("bot.demo") / "makers-faq-invented.yml"))], ImportOptions(("all",)))
+        pipeline = Pipeline(community)
+        say("This is a makers' space for pottery and woodwork. Its people, questions and answers are all invented.")
+        for scene, text in _SCENES.items():
+            say(f"\n{scene}", "bold underline")
+            say(f"> {text}", "bold")
+            _ask(community, pipeline, text)
+        if not sys.stdin.isatty():
+            return
+
+        say("\nPlaying through a month of its chat, for the moderators' console…", "dim")
+        make_history(community, pipeline)
+        with running_console(community, pipeline, port=0), suppress(EOFError, KeyboardInterrupt):
+            say(f"The console: {make_link(community)}")
+            say("Ask about opening hours, guests, parking, clay or glue. An empty line ends the demo.")
+            while text := input("\n> ").strip():
+                _ask(community, pipeline, text)
+
+
+def _ask(community: Community, pipeline: Pipeline, text: str) -> None:
+    with community.database.read() as session:
+        question = Question(text, operator_audience(session))
+    decision = pipeline.decide(question)
+    with community.database.write() as session:
+        log_decision(session, question, decision, community.clock())
+    show_decision(decision)

@@ -1,0 +1,1 @@
+"""An invented makers' space, for `askedbefore demo`."""

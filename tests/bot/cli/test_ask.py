@@ -1,0 +1,44 @@
+import json
+
+from sqlalchemy import select
+
+from knowledge.tables.log import LoggedDecision
+
+
+def test_import_ask_classify_and_export_follow_the_documented_shapes(cli, community, tmp_path):
+    faq = tmp_path / "faq.csv"
+    faq.write_text("question,answer,author,date\nHow do I reset my password?,Use the [b]link.,Ada,2026-03-01\n")
+    assert cli("import", faq).returncode == 0
+
+    shown = cli("ask", "how can I reset my password").stdout
+    assert "Use the [b]link." in shown
+    assert "Ada · 2026-03-01" in shown
+
+    batch = cli("ask", "--batch", "-", stdin="\ufeffHow can I reset my password?\r\n\r\nWho won the cup?").stdout
+    first, empty, unknown = map(json.loads, batch.splitlines())
+    assert [each["decision"] for each in (first, empty, unknown)] == ["answer", "silent", "silent"]
+    best = {"text": "Use the [b]link.", "short": None, "author": "Ada", "date": "2026-03-01", "url": None}
+    assert first["best"].items() >= best.items()
+    assert first["similar"][0]["question"] == "How do I reset my password?"
+    with community.database.read() as session:
+        assert session.scalars(select(LoggedDecision.reason)).all() == ["same_question"]
+
+    kind = json.loads(cli("classify", "When did the war end?").stdout)
+    assert kind == {"act": "question", "coarse": "NUM", "fine": "NUM:date", "form": "factoid"}
+    assert json.loads(cli("export").stdout) == {
+        "questions": ["How do I reset my password?"],
+        "answers": [{"text": "Use the [b]link.", "author": "Ada", "date": "2026-03-01", "url": None}],
+    }
+
+
+def test_a_missing_batch_file_is_named(cli):
+    result = cli("ask", "--batch", "nowhere.txt")
+    assert (result.returncode, result.stderr) == (1, "Error: nowhere.txt: No such file or directory\n")
+
+
+def test_the_demo_answers_declines_and_ignores_without_touching_the_data_folder(cli, home):
+    repeat, near_miss, small_talk = cli("demo").stdout.split("\n> ")[1:]
+    assert "Tell the front desk" in repeat
+    assert "I don't know." in near_miss
+    assert "(No reply.)" in small_talk
+    assert not home.exists()
