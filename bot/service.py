@@ -2,14 +2,11 @@
 
 import asyncio
 import logging
-import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-
-from sqlalchemy.exc import OperationalError
 
 from bot.chat import housekeeping, inbox, outbox
 from bot.chat.backfill import Backfill
@@ -20,7 +17,7 @@ from bot.chat.sender import Sender, give_up_on_interrupted
 from bot.chat.worker import Worker
 from bot.console.digest import send_digests
 from bot.events import Event
-from bot.logs import trace
+from bot.logs import storage_fault, trace
 from knowledge.privacy import reapply_forgetting
 
 log = logging.getLogger(__name__)
@@ -54,13 +51,12 @@ class Duty:
 
 
 def report(error: Exception) -> None:
-    cause = error.orig if isinstance(error, OperationalError) else error
-    if isinstance(cause, sqlite3.OperationalError):
+    if cause := storage_fault(error):
         log.error(
             "The database cannot be written (%s). Check the disk's free space. Work waits, and is not lost.", cause
         )
     else:
-        log.error("A duty failed, and will be tried again: %s", trace(error))
+        log.error("Some work failed, and will be tried again: %s", trace(error))
 
 
 def recover(bot: Bot) -> None:
@@ -78,7 +74,7 @@ def receiving(bot: Bot, arrived: Callable[[], None] = lambda: None) -> Iterator[
     def accept(events: Sequence[tuple[str, Event]]) -> None:
         try:
             inbox.accept(bot.community, events)
-        except OperationalError as error:
+        except Exception as error:
             report(error)
             raise
         arrived()

@@ -11,6 +11,7 @@ from knowledge.changes import note_changes
 from knowledge.community import Community
 from knowledge.database import Database
 from knowledge.learning.chat import forget_author, forget_posts
+from knowledge.posts import Post
 from knowledge.roles import person_of
 from knowledge.tables.delivery import Incoming, Step
 from knowledge.tables.log import LoggedDecision
@@ -40,8 +41,11 @@ def erase_messages(community: Community, source_id: int, keys: Sequence[str]) ->
     forget_posts(community, source_id, keys)
 
 
-def is_forgotten(session: Session, person_key: str | None) -> bool:
-    return session.scalar(select(Person.forgotten_at).where(Person.key == person_key)) is not None
+def may_store(session: Session, source_id: int, post: Post) -> bool:
+    """Its author has not been forgotten, and it has not been erased, which can be reported before it is."""
+    forgotten = select(Person.forgotten_at).filter_by(key=post.author.key if post.author else None)
+    erased = select(Message.is_tombstone).filter_by(source_id=source_id, key=post.key)
+    return not (session.scalar(forgotten) or session.scalar(erased))
 
 
 def forget_person(community: Community, person_key: str) -> None:

@@ -1,195 +1,119 @@
 """Decide on a message, and log the decision together with its reply."""
 
-from contextlib import suppress
-from dataclasses import replace
-from datetime import timedelta
+from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
 
 from bot.chat import manners, outbox
 from bot.chat.context import Bot
-from bot.chat.erasing import erase
+from bot.chat.deciding import decide_to_speak
 from bot.chat.manners import Quiet
 from bot.chat.readers import Readers
-from bot.chat.wording import apology, citations_of, look_up, plain
+from bot.chat.thanks import hear_thanks
+from bot.chat.wording import apology, citations_of, plain
 from bot.events import Said
-from bot.platform import NotDelivered, Refused, Unconfirmed
 from bot.reply import Button, Reply
+from knowledge.audience import Audience
 from knowledge.decision import Decision, Question, Reason
 from knowledge.decision_log import log_decision
 from knowledge.learning.chat import conversation_of, whole_question
-from knowledge.privacy import is_forgotten
-from knowledge.tables.delivery import Outgoing, Purpose
+from knowledge.privacy import may_store
 from knowledge.tables.log import LoggedDecision, Outcome
-from knowledge.tables.messages import Message
-from knowledge.tables.sources import Chat, ChatState
+from knowledge.tables.sources import Chat
 from knowledge.tables.threads import Thread
 from nlu.labels import Act, Classification
 
-_FOLLOW_UP = timedelta(hours=1)
 _UNREAD = Decision(Outcome.SILENT, Reason.NOT_A_QUESTION, Classification(Act.OTHER, {}))
 
 
-def answer(bot: Bot, chat: Chat, said: Said, *, overheard: bool, asked_by: str | None = None) -> None:
-    """Decide on a message once. `asked_by` pointed the bot at it, if its author did not."""
-    post, now = said.post, bot.clock()
-    person_key = asked_by or said.author_key
-    with bot.database.read() as session:
-        if _is_decided(session, chat, said, overheard):
+@dataclass(frozen=True)
+class Turn:
+    """The bot's one turn to reply to a message."""
+
+    bot: Bot
+    chat: Chat
+    said: Said
+    person_key: str | None
+    """Who gets the reply: the message's author, or whoever pointed the bot at it."""
+    overheard: bool = False
+
+    def take(self) -> None:
+        bot, said, overheard = self.bot, self.said, self.overheard
+        is_stale = manners.is_stale(said, bot.clock(), overheard=overheard)
+        if self._is_taken(may_reconsider=said.is_edit and not is_stale):
             return
-        too_fast = not overheard and manners.is_too_fast(bot, session, person_key)
-        own = [m.key for m in conversation_of(session, chat.id, post.key) if m.author_key == person_key]
-        own_threads = session.scalars(
-            select(Thread.id).where(Thread.source_id == chat.id, Thread.key.in_([post.key, *own]))
-        )
-        own_thread_ids = frozenset(own_threads)
-    readers = Readers(bot, said.chat_key, person_key)
-    quiet = manners.silenced(chat, now, overheard=overheard)
-    quiet = quiet or (Quiet.STALE if manners.is_stale(said, now, overheard=overheard) else None)
-    question = Question(
-        whole_question(bot.community, chat.id, post.key) or post.text,
-        readers.audience() if quiet or overheard or too_fast else readers.checked(),
-        overheard=overheard,
-        has_attachment=post.has_attachment,
-        threshold=chat.threshold,
-    )
-    if too_fast:
-        _record(bot, chat, said, person_key, question, _UNREAD, Quiet.TOO_FAST)
-        if not quiet:
-            slow_down(bot, said, person_key)
-        return
+        quiet = manners.silenced(self.chat, bot.clock(), overheard=overheard) or (Quiet.STALE if is_stale else None)
+        if not (overheard or quiet) and manners.slows_down(bot, said.spot, self.person_key):
+            self._record(Question("", Audience(frozenset())), _UNREAD, Quiet.TOO_FAST)
+            return
 
-    decision = bot.pipeline.decide(question) if quiet else _decide_to_speak(bot, readers, question)
-    if not overheard and _hear_reaction(bot, said, decision):
-        quiet = quiet or Quiet.JUST_SAID
-    if overheard and not quiet and decision.outcome is Outcome.ANSWER and decision.best:
-        quiet = manners.intrudes(bot, chat, said, decision.best.answer_id)
-    has_words = decision.outcome is not Outcome.SILENT or not (overheard or decision.reason is Reason.NOT_A_QUESTION)
-    _record(
-        bot, chat, said, person_key, question, decision, quiet if has_words else None, speaks=has_words and not quiet
-    )
+        readers = Readers(bot, said.chat_key, self.person_key)
+        question = self._question(readers.audience() if quiet or overheard else readers.checked())
+        decision = bot.pipeline.decide(question) if quiet else decide_to_speak(bot, readers, question)
+        if not overheard and hear_thanks(bot, said, decision):
+            quiet = quiet or Quiet.JUST_SAID
+        elif overheard and not quiet and decision.outcome is Outcome.ANSWER and decision.best:
+            quiet = manners.intrudes(bot, self.chat, said, decision.best.answer_id)
+        self._record(question, decision, quiet if self._has_words(decision) else None)
 
+    @property
+    def _reply_key(self) -> str:
+        return outbox.reply_key(self.said.chat_key, self.said.post.key)
 
-def slow_down(bot: Bot, said: Said, person_key: str | None) -> None:
-    now, notice = bot.clock(), plain(bot.phrases_for(said.chat_key)("slow_down"))
-    with bot.database.write() as session:
-        key = f"slow:{person_key}:{now:%Y-%m-%d %H:%M}"
-        outbox.enqueue(session, key, Purpose.NOTICE, said.spot, now, notice=notice)
+    def _is_taken(self, *, may_reconsider: bool) -> bool:
+        """A message with no reply is decided anew when it is edited, or is put to the bot after being overheard."""
+        with self.bot.database.read() as session:
+            logged = select(LoggedDecision.overheard).filter_by(chat_id=self.chat.id, message_key=self.said.post.key)
+            was_overheard = session.scalar(logged)
+            is_new = was_overheard is None or may_reconsider or (was_overheard and not self.overheard)
+            return not is_new or outbox.is_queued(session, self._reply_key)
 
+    def _question(self, audience: Audience) -> Question:
+        post, chat = self.said.post, self.chat
+        question = Question(post.text, audience, self.overheard, post.has_attachment, chat.threshold)
+        if not (whole := whole_question(self.bot.community, chat.id, post.key)):
+            return question
+        # It has been learned already, and would be its own best match.
+        with self.bot.database.read() as session:
+            keys = [message.key for message in conversation_of(session, chat.id, post.key)]
+            own = select(Thread.id).filter_by(source_id=chat.id, question=whole).where(Thread.key.in_(keys))
+            return replace(question, text=whole, own_thread_ids=frozenset(session.scalars(own)))
 
-def _is_decided(session: Session, chat: Chat, said: Said, overheard: bool) -> bool:
-    """A message is decided anew only if it has no reply, and has been edited or has now been put to the bot."""
-    if outbox.is_queued(session, outbox.reply_key(said.chat_key, said.post.key)):
-        return True
-    logged = session.scalar(select(LoggedDecision).filter_by(chat_id=chat.id, message_key=said.post.key))
-    return logged is not None and not said.is_edit and (overheard or not logged.overheard)
+    def _has_words(self, decision: Decision) -> bool:
+        owes_apology = not self.overheard and decision.reason is not Reason.NOT_A_QUESTION
+        return decision.outcome is not Outcome.SILENT or owes_apology
 
-
-def _decide_to_speak(bot: Bot, readers: Readers, question: Question) -> Decision:
-    """Decide until all that the reply draws on has been confirmed, just now, as visible and not deleted."""
-    while True:
-        decision = bot.pipeline.decide(question)
-        with bot.database.read() as session:
-            source_ids = {cited.source.id for cited in look_up(session, citations_of(decision)[1])}
-        audience = readers.checked(source_ids) if source_ids else question.audience
-        if audience == question.audience and not _erase_if_deleted(bot, decision):
-            return decision
-        question = replace(question, audience=audience)
-
-
-def _erase_if_deleted(bot: Bot, decision: Decision) -> bool:
-    """Look for deletions that the platform did not report. An export's message ids may not be the platform's."""
-    with bot.database.read() as session:
-        quoted = [
-            (cited.source, {cited.thread.key, *(cited.answer.message_keys if cited.answer else ())})
-            for cited in look_up(session, citations_of(decision)[1])
-            if cited.source.chat and cited.source.chat.state is ChatState.APPROVED and cited.thread.import_id is None
-        ]
-        live = [
-            (source, message.key)
-            for source, keys in quoted
-            if bot.reaches(source.key)
-            for message in session.scalars(select(Message).where(Message.source_id == source.id, Message.key.in_(keys)))
-            if not message.is_tombstone
-        ]
-    for source, key in live:
-        with suppress(NotDelivered, Unconfirmed, Refused):
-            if not bot.platform_of(source.key).still_exists(source.key, key):
-                erase(bot, source, [key])
-                return True
-    return False
-
-
-def _hear_reaction(bot: Bot, said: Said, decision: Decision) -> bool:
-    """Record "thanks" or "that did not work" about the bot's answer, and tell whether the message was only that."""
-    if decision.type.act not in (Act.THANKS, Act.DID_NOT_HELP) or said.post.author is None:
-        return False
-    person_key = said.post.author.key
-    with bot.database.read() as session:
-        answers = select(Outgoing).filter_by(chat_key=said.chat_key, person_key=person_key, purpose=Purpose.ANSWER)
-        latest = answers.where(Outgoing.sent_at > bot.clock() - _FOLLOW_UP).order_by(Outgoing.id.desc()).limit(1)
-        earlier = outbox.posted_as(session, said.chat_key, said.post.reply_to) or session.scalar(latest)
-        if earlier is None or earlier.purpose is not Purpose.ANSWER or earlier.decision is None:
-            return False
-        decision_id, answer_id = earlier.decision.id, earlier.decision.answer_id
-    if decision.outcome is Outcome.ANSWER and decision.best and decision.best.answer_id != answer_id:
-        return False
-    slots = {"decision_id": decision_id, "person_key": person_key}
-    bot.actions.run("action_record_thanks", slots, {"type": decision.type})
-    return True
-
-
-def _record(
-    bot: Bot,
-    chat: Chat,
-    said: Said,
-    person_key: str | None,
-    question: Question,
-    decision: Decision,
-    quiet: Quiet | None,
-    *,
-    speaks: bool = False,
-) -> None:
-    post, now = said.post, bot.clock()
-    asker_key = said.author_key
-    with bot.database.write() as session:
-        session.execute(delete(LoggedDecision).filter_by(chat_id=chat.id, message_key=post.key))
-        # The log keeps each message's own words only, so that deleting a message finds all of them.
-        text, asker_key = ("", None) if is_forgotten(session, asker_key) else (post.text, asker_key)
-        row = log_decision(
-            session,
-            replace(question, text=text),
-            decision,
-            now,
-            chat_id=chat.id,
-            message_key=post.key,
-            asker_key=asker_key,
-        )
-        if quiet:
-            row.outcome, row.reason = Outcome.SILENT, quiet
-        if speaks:
-            purpose, citations = citations_of(decision)
-            outbox.enqueue(
-                session,
-                outbox.reply_key(said.chat_key, post.key),
-                purpose,
-                said.spot,
-                now,
-                person_key=person_key,
-                notice=None if citations else _apology(bot, said, question, decision, row.id),
-                citations=citations,
-                decision_id=row.id,
-                expires_at=(post.sent_at or now) + manners.FRESH_FOR if question.overheard else None,
+    def _record(self, question: Question, decision: Decision, quiet: Quiet | None) -> None:
+        post, chat_id, now = self.said.post, self.chat.id, self.bot.clock()
+        with self.bot.database.write() as session:
+            session.execute(delete(LoggedDecision).filter_by(chat_id=chat_id, message_key=post.key))
+            row = log_decision(
+                session, replace(question, text=""), decision, now, chat_id=chat_id, message_key=post.key
             )
+            # Each row has its own message's words only, so that erasing a message finds all of them.
+            if may_store(session, chat_id, post):
+                row.text, row.asker_key = post.text, self.said.author_key
+            if quiet:
+                row.outcome, row.reason = Outcome.SILENT, quiet
+            elif self._has_words(decision):
+                purpose, citations = citations_of(decision)
+                outbox.enqueue(
+                    session,
+                    self._reply_key,
+                    purpose,
+                    self.said.spot,
+                    now,
+                    person_key=self.person_key,
+                    notice=None if citations else self._apology(question, decision, row.id),
+                    citations=citations,
+                    decision_id=row.id,
+                    expires_at=(post.sent_at or now) + manners.FRESH_FOR if self.overheard else None,
+                )
 
-
-def _apology(bot: Bot, said: Said, question: Question, decision: Decision, decision_id: int) -> Reply:
-    say = bot.phrases_for(said.chat_key)
-    if said.is_direct and not question.audience.source_ids:
-        return plain(say("stranger"))
-    others_may_answer = said.is_visible and not said.is_direct and decision.reason is not Reason.TOO_LONG
-    return plain(
-        say(apology(decision.reason)),
-        buttons=[Button(say("accept"), f"accept {decision_id}")] if others_may_answer else [],
-    )
+    def _apology(self, question: Question, decision: Decision, decision_id: int) -> Reply:
+        said, say = self.said, self.bot.phrases_for(self.said.chat_key)
+        if said.is_direct and not question.audience.source_ids:
+            return plain(say("stranger"))
+        others_may_answer = said.is_visible and not said.is_direct and decision.reason is not Reason.TOO_LONG
+        buttons = [Button(say("accept"), f"accept {decision_id}")] if others_may_answer else []
+        return plain(say(apology(decision.reason)), buttons=buttons)

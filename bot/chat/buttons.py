@@ -16,6 +16,7 @@ from bot.chat.wording import plain
 from bot.events import Pressed
 from bot.reply import Reply
 from knowledge.errors import InputError
+from knowledge.ranking import LIKELY
 from knowledge.tables.delivery import Citation, Outgoing, Purpose
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.sources import Chat
@@ -25,16 +26,15 @@ _MAX_DIGITS = 15
 
 
 def press(bot: Bot, chat: Chat, pressed: Pressed) -> None:
-    call = Call(bot, chat, pressed.person, pressed.value)
-    with bot.database.read() as session:
-        if manners.is_too_fast(bot, session, pressed.person.key) and not call.by_moderator:
-            return
+    spot = replace(pressed.spot, private_to=pressed.person.key)
+    if manners.slows_down(bot, spot, pressed.person.key):
+        return
     try:
-        reply = _act(call)
+        reply = _act(Call(bot, chat, pressed.person, pressed.value))
     except InputError as error:
         reply = plain(str(error))
     if reply:
-        spot, key = replace(pressed.spot, private_to=pressed.person.key), f"press:{pressed.spot.token or uuid4()}"
+        key = f"press:{pressed.spot.token or uuid4()}"
         with bot.database.write() as session:
             outbox.enqueue(session, key, Purpose.NOTICE, spot, bot.clock(), person_key=pressed.person.key, notice=reply)
 
@@ -77,7 +77,7 @@ def _judge(call: Call, decision: LoggedDecision, is_right: bool) -> Reply:
 def _accept(call: Call, decision: LoggedDecision) -> Reply:
     around = answers_around(call, decision.message_key or "")
     replies = [each for each in around if each.thread.asker_key == decision.asker_key]
-    answers = [each for each in replies if each.score >= 0.5] or replies
+    answers = [each for each in replies if each.score >= LIKELY] or replies
     if len(answers) == 1:
         return accept_one(call, answers[0])
     return call.say("accept_which" if answers else "accept_nothing")

@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlalchemy.orm import Session
-
 from bot.chat import outbox
 from bot.chat.context import Bot
-from bot.events import Said
+from bot.chat.wording import plain
+from bot.events import Said, Spot
 from knowledge.learning.chat import conversation_of, is_answered
+from knowledge.roles import moderated_sources
 from knowledge.tables.delivery import Citation, Outgoing, Purpose
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.sources import Chat, ChatState, Mode
@@ -62,9 +62,17 @@ def is_stale(said: Said, now: datetime, *, overheard: bool) -> bool:
     return age > FRESH_FOR if overheard else (said.is_edit or said.is_backfill) and age > LATE_ASKING
 
 
-def is_too_fast(bot: Bot, session: Session, person_key: str | None) -> bool:
-    recent = outbox.count(session, bot.clock() - timedelta(minutes=1), Outgoing.person_key == person_key)
-    return person_key is not None and recent >= bot.settings.replies_per_minute
+def slows_down(bot: Bot, spot: Spot, person_key: str | None) -> bool:
+    """Tell whether someone has had too many replies, and if so tell them too, once a minute."""
+    now = bot.clock()
+    with bot.database.read() as session:
+        recent = outbox.count(session, now - timedelta(minutes=1), Outgoing.person_key == person_key)
+        if not person_key or recent < bot.settings.replies_per_minute or moderated_sources(session, person_key):
+            return False
+    key, notice = f"slow:{person_key}:{now:%Y-%m-%d %H:%M}", plain(bot.phrases_for(spot.chat_key)("slow_down"))
+    with bot.database.write() as session:
+        outbox.enqueue(session, key, Purpose.NOTICE, spot, now, notice=notice)
+    return True
 
 
 def intrudes(bot: Bot, chat: Chat, said: Said, answer_id: int) -> Quiet | None:

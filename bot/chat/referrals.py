@@ -12,6 +12,7 @@ from bot.chat.manners import silenced
 from bot.platform import NotDelivered, Refused, Unconfirmed
 from knowledge.audience import audience_of
 from knowledge.decision import Question
+from knowledge.ranking import LIKELY
 from knowledge.roles import holders
 from knowledge.tables.delivery import Citation, Outgoing, Purpose
 from knowledge.tables.log import LoggedDecision, Outcome, Verdict
@@ -48,7 +49,7 @@ def _unanswered(since: datetime, until: datetime) -> Select[Thread, Chat]:
     )
     asked = select(Thread, Chat).join(Chat, Chat.id == Thread.source_id).order_by(Thread.asked_at)
     asked = asked.where(Thread.asked_at > since, Thread.asked_at <= until, Thread.phrasings.any(), ~Thread.retired)
-    return asked.where(~Thread.answers.any(Answer.score >= 0.5), ~answered_by_bot.exists())
+    return asked.where(~Thread.answers.any(Answer.score >= LIKELY), ~answered_by_bot.exists())
 
 
 def _refer(bot: Bot, chat: Chat, thread: Thread) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.chat import lifecycle, outbox
-from bot.chat.answering import answer
+from bot.chat.answering import Turn
 from bot.chat.buttons import press
 from bot.chat.commands.dispatch import run_command
 from bot.chat.context import Bot
@@ -32,8 +32,8 @@ def respond(bot: Bot, event: Event) -> Step:
             return Step.LEARN
         case Deleted() if source:
             erase(bot, source, [event.message_key])
-        case Pressed() if chat:
-            press(bot, chat, event)
+        case Pressed():
+            press(bot, chat or lifecycle.describe(bot, event.chat_key), event)
         case Joined():
             lifecycle.join(bot, event.chat_key)
         case Left():
@@ -87,15 +87,15 @@ def _hear(bot: Bot, chat: Chat | None, said: Said) -> Step:
 def _asks(bot: Bot, chat: Chat, said: Said, has_text: bool) -> bool:
     """Answer the message or, if it is empty, the one that it points the bot at. Tell whether there was a question."""
     if has_text:
-        answer(bot, chat, said, overheard=False)
+        Turn(bot, chat, said, said.author_key).take()
         return True
     target = said.target
     with bot.database.read() as session:
-        if not target or not said.post.author or outbox.posted_as(session, said.chat_key, target.key):
+        if not target or outbox.posted_as(session, said.chat_key, target.key):
             return said.replies_to_bot and not (said.command or said.mentions_bot)
     spot = Spot(said.chat_key, target.key, target.thread_key or target.topic)
     asked = replace(said, post=target, spot=spot, is_visible=True)
-    answer(bot, chat, asked, overheard=False, asked_by=said.post.author.key)
+    Turn(bot, chat, asked, said.author_key).take()
     return True
 
 

@@ -17,6 +17,7 @@ from bot.chat.manners import silenced
 from bot.chat.readers import Readers
 from bot.chat.wording import Cited, Wording, look_up, plain
 from bot.events import Spot
+from bot.logs import storage_fault, trace
 from bot.platform import ChatMoved, NotDelivered, Platform, Refused, TokenRevoked, Unconfirmed
 from bot.reply import Reply
 from knowledge.ranking import offerable
@@ -53,6 +54,11 @@ class Sender:
                 self._edit(row)
         except NotDelivered as error:
             self._try_later(row, error)
+        except Exception as error:
+            if storage_fault(error):
+                raise
+            log.error("Message %d failed, and is set aside: %s", row.id, trace(error))
+            self._save(row.id, outdated=False, notice=None, state=row.state if row.sent_key else Delivery.CANCELLED)
         return True
 
     def _due(self) -> Select[Outgoing]:

@@ -3,17 +3,15 @@
 import logging
 from datetime import timedelta
 
-from sqlalchemy.exc import OperationalError
-
 from bot.chat import inbox
-from bot.chat.answering import answer
+from bot.chat.answering import Turn
 from bot.chat.context import Bot
 from bot.chat.inbox import Claim
 from bot.chat.learning import learn
 from bot.chat.lifecycle import find_chat
 from bot.chat.responding import is_addressed, respond
 from bot.events import Event, Said
-from bot.logs import trace
+from bot.logs import storage_fault, trace
 from bot.platform import NotDelivered, Refused, Unconfirmed
 from knowledge.audience import Audience
 from knowledge.decision import Question
@@ -40,8 +38,6 @@ class Worker:
             return False
         try:
             self._finish(claim, self._handle(claim))
-        except OperationalError:
-            raise
         except (NotDelivered, Unconfirmed) as error:
             log.warning("Events in %s wait for the platform: %s", claim.first.chat_key, error)
             self._postpone(claim, getattr(error, "retry_after", None) or _RETRY_SECONDS)
@@ -51,6 +47,8 @@ class Worker:
             )
             self._finish(claim, [Step.DONE] * len(claim.rows))
         except Exception as error:
+            if storage_fault(error):
+                raise
             self._fail(claim, error)
         self._held = None
         return True
@@ -67,7 +65,7 @@ class Worker:
         with bot.database.read() as session:
             chat = find_chat(session, first.chat_key)
         if chat and first.step is Step.OVERHEAR and isinstance(events[0], Said):
-            answer(bot, chat, events[0], overheard=True)
+            Turn(bot, chat, events[0], events[0].author_key, overheard=True).take()
         elif chat:
             learn(bot, chat, events)
             if first.step is Step.LEARN:

@@ -6,8 +6,9 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -102,6 +103,20 @@ def test_two_thousand_events_survive_kills_redeliveries_and_a_failing_platform(c
         with community.database.read() as session:
             return session.scalar(select(func.count(table.id)).where(*conditions))
 
+    def backlog():
+        """Count the steps that are left to take."""
+        unacknowledged = len(telegram.unacknowledged) + len(slack.unacknowledged)
+        with community.database.read() as session:
+            at = Counter(dict(session.execute(select(Incoming.step, func.count()).group_by(Incoming.step)).all()))
+        steps = 3 * at[Step.RESPOND] + 2 * at[Step.LEARN] + at[Step.OVERHEAR] + at[Step.BACKFILL]
+        unsent = count(Outgoing, Outgoing.state.in_([Delivery.WAITING, Delivery.SENDING]))
+        return 4 * unacknowledged + steps + unsent
+
+    def work_until(left):
+        """Patience runs out only when nothing moves."""
+        while (before := backlog()) > left:
+            telegram.wait(lambda before=before: time.sleep(0.1) or backlog() != before, "progress")
+
     def happen(room):
         person, roll = chance.choice(room.members), chance.random()
         earlier = [message for message in said[-40:] if message.room is room]
@@ -133,19 +148,10 @@ def test_two_thousand_events_survive_kills_redeliveries_and_a_failing_platform(c
             with serving(log, telegram, slack, **settings) as process:
                 for _ in range(2000 // lives):
                     happen(chance.choice(rooms))
-                for victims in (children_of, lambda _: []):
-                    goal = chance.randint(min(count(LoggedDecision) + 5, len(said)), len(said))
-                    telegram.wait(lambda goal=goal: count(LoggedDecision) >= min(goal, len(said) - 20))
-                    for pid in victims(process.pid):
-                        with suppress(ProcessLookupError):
-                            os.kill(pid, signal.SIGKILL)
-                if life == lives - 1:
-                    telegram.settle(), slack.settle()
-                    while left := count(Incoming, Incoming.step.not_in([Step.DONE, Step.SET_ASIDE])):
-                        telegram.wait(
-                            lambda left=left: count(Incoming, Incoming.step.not_in([Step.DONE, Step.SET_ASIDE])) < left
-                        )
-                    telegram.wait(lambda: not count(Outgoing, Outgoing.state.in_([Delivery.WAITING, Delivery.SENDING])))
+                work_until(left=chance.randint(500, 1200))
+                for pid in children_of(process.pid):
+                    os.kill(pid, signal.SIGKILL)
+                work_until(left=0 if life == lives - 1 else chance.randint(50, 450))
 
     with community.database.read() as session:
         decided = session.execute(

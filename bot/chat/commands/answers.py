@@ -12,8 +12,7 @@ from bot.chat.erasing import erase
 from bot.chat.wording import Cited, look_up
 from bot.reply import Reply
 from knowledge.learning.chat import accept_answer, conversation_of
-from knowledge.privacy import is_forgotten, taught_key
-from knowledge.tables.messages import Message
+from knowledge.privacy import may_store, taught_key
 from knowledge.tables.threads import Answer, Origin, Thread
 
 
@@ -120,8 +119,7 @@ def _teach_target(call: Call) -> int | None:
     if target is None or target.author is None or target.author.is_bot:
         return None
     with call.bot.database.read() as session:
-        erased = select(Message.is_tombstone).filter_by(source_id=call.chat.id, key=target.key)
-        if is_forgotten(session, target.author.key) or session.scalar(erased):
+        if not may_store(session, call.chat.id, target):
             return None
     record = call.curator.teach(call.chat.id, call.text, target.text)
     with call.bot.database.write() as session:

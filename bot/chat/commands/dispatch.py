@@ -7,7 +7,6 @@ from functools import partial
 from typing import Literal
 
 from bot.chat import manners, outbox
-from bot.chat.answering import slow_down
 from bot.chat.commands import answers, conduct, members, owners
 from bot.chat.commands.call import Call
 from bot.chat.context import Bot
@@ -63,16 +62,17 @@ def run_command(bot: Bot, chat: Chat | None, said: Said, person: Author) -> None
     call = Call(bot, chat, person, said.post.text.strip(), said.target, said.post.mentions) if chat else None
     with bot.database.read() as session:
         if outbox.is_queued(session, key):
-            return None
-        too_fast = manners.is_too_fast(bot, session, person.key)
-    # In a Telegram group, a command that names no bot may be meant for another one.
+            return
     in_the_open = said.is_visible and not said.is_direct
     if call is None or not _is_heard(call, name):
         reply = None if in_the_open else plain(say("not_approved"))
     elif command is None:
+        # In a Telegram group, a command that names no bot may be meant for another one.
         reply = None if in_the_open else call.say("unknown_command")
-    elif too_fast and not call.by_moderator:
-        return slow_down(bot, said, person.key)
+    elif name == "ask" and manners.silenced(call.chat, bot.clock(), overheard=False):
+        reply = None
+    elif manners.slows_down(bot, said.spot, person.key):
+        return
     else:
         reply = _run(command, call)
 
@@ -84,7 +84,6 @@ def run_command(bot: Bot, chat: Chat | None, said: Said, person: Author) -> None
     if is_discreet and call and call.by_moderator:
         with suppress(NotDelivered, Unconfirmed, Refused):
             bot.platform_of(said.chat_key).delete(said.chat_key, said.post.key)
-    return None
 
 
 def _is_heard(call: Call, name: str) -> bool:

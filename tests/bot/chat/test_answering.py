@@ -113,26 +113,26 @@ def test_the_askers_reaction_confirms_an_answer(scene):
     assert [answer.confirmed for answer in scene.rows(Answer)] == [True]
 
 
-def test_one_member_cannot_bury_an_answer_but_two_can(scene):
-    room = scene.group()
-    scene.store("faq", share="all")
-    reply = scene.ask(room, scene.cat)
+def test_one_member_cannot_bury_an_answer_but_two_can(telegram):
+    room = telegram.group()
+    telegram.store("faq", share="all")
+    reply = telegram.ask(room, telegram.cat)
 
     for _ in range(2):
-        assert scene.press(room, scene.cat, reply, "Wrong").only_for is scene.cat
-    assert scene.ask(room, scene.ann).quote == ANSWER
-    scene.press(room, scene.ann, reply, "Wrong")
+        assert telegram.press(room, telegram.cat, reply, "Wrong").only_for is telegram.cat
+    assert telegram.ask(room, telegram.ann).quote == ANSWER
+    telegram.press(room, telegram.ann, reply, "Wrong")
 
-    assert scene.ask(room, scene.bob).quote is None
+    assert telegram.ask(room, telegram.bob).quote is None
 
 
-def test_the_askers_thanks_to_the_bot_are_a_verdict_and_get_no_reply(scene):
-    room = scene.group()
-    scene.store("faq", share="all")
-    reply = scene.ask(room, scene.cat)
+def test_the_askers_thanks_to_the_bot_are_a_verdict_and_get_no_reply(telegram):
+    room = telegram.group()
+    telegram.store("faq", share="all")
+    reply = telegram.ask(room, telegram.cat)
 
-    assert scene.ask(room, scene.cat, "Thanks, that worked!", reply_to=reply) is None
-    assert [(each.person_key, each.is_right) for each in scene.rows(Verdict)] == [(scene.cat.key, True)]
+    assert telegram.ask(room, telegram.cat, "Thanks, that worked!", reply_to=reply) is None
+    assert [(each.person_key, each.is_right) for each in telegram.rows(Verdict)] == [(telegram.cat.key, True)]
 
 
 def test_an_operator_can_translate_the_phrases(tmp_path):

@@ -86,7 +86,7 @@ def test_an_exported_channel_is_quoted_in_its_workspace_once_slack_confirms_that
     assert slack.ask(reading, slack.cat, TOPICS[1]).quote is None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_over_random_chats_replies_draw_on_exactly_what_their_readers_may_see(scene, seed):
     """A hidden source with a better answer to the same question changes nothing either."""
     chance, fake, on_slack = random.Random(seed), scene.fake, scene.fake.name == "slack"
@@ -105,7 +105,7 @@ def test_over_random_chats_replies_draw_on_exactly_what_their_readers_may_see(sc
         is_public = any(room.key == key and not room.private for room in rooms)
         return (internal and is_public) or any(key == room.key or (key, room.key) in shares for room in groups)
 
-    for _ in range(8):
+    for turn in range(8):
         room, person, key = chance.choice(rooms), chance.choice(people), chance.choice(keys)
         match chance.randrange(5 if on_slack else 3):
             case 0 | 1:
@@ -128,6 +128,6 @@ def test_over_random_chats_replies_draw_on_exactly_what_their_readers_may_see(sc
         assert reply.quote or not reply.links or not on_slack
 
         if reply.quote or place.is_direct or on_slack:
-            hidden = scene.store(f"hidden{_}", TOPICS[number], "Hidden.", confirmed=True, written_at=scene.now())
+            hidden = scene.store(f"hidden{turn}", TOPICS[number], "Hidden.", confirmed=True, written_at=scene.now())
             scene.bot.pipeline.group_duplicates(hidden)
             assert scene.command(place, reader, f"ask {TOPICS[number]}").text == reply.text

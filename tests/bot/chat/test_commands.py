@@ -6,20 +6,20 @@ from knowledge.tables.threads import Answer
 from tests.bot.chat.scene import ANSWER, QUESTION, UNRELATED, only
 
 
-def test_the_code_makes_one_owner_and_expires(scene):
-    assert issue_code(scene.bot, scene.fake.name) is None
-    with scene.database.write() as session:
-        session.get_one(Person, scene.olga.key).is_owner = False
-    anns, bobs = scene.fake.direct(scene.ann), scene.fake.direct(scene.bob)
+def test_the_code_makes_one_owner_and_expires(telegram):
+    assert issue_code(telegram.bot, telegram.fake.name) is None
+    with telegram.database.write() as session:
+        session.get_one(Person, telegram.olga.key).is_owner = False
+    anns, bobs = telegram.fake.direct(telegram.ann), telegram.fake.direct(telegram.bob)
 
-    expired = issue_code(scene.bot, scene.fake.name)
-    scene.settle(hours=2)
-    assert "expired" in scene.command(anns, scene.ann, f"claim {expired}").text
-    code = issue_code(scene.bot, scene.fake.name)
-    assert "wrong" in scene.command(anns, scene.ann, "claim AAAA-AAAA-AAAA").text
-    assert "now an owner" in scene.command(anns, scene.ann, f"claim {code}").text
-    assert "used" in scene.command(bobs, scene.bob, f"claim {code}").text
-    assert [person.key for person in scene.rows(Person, Person.is_owner)] == [scene.ann.key]
+    expired = issue_code(telegram.bot, telegram.fake.name)
+    telegram.settle(hours=2)
+    assert "expired" in telegram.command(anns, telegram.ann, f"claim {expired}").text
+    code = issue_code(telegram.bot, telegram.fake.name)
+    assert "wrong" in telegram.command(anns, telegram.ann, "claim AAAA-AAAA-AAAA").text
+    assert "now an owner" in telegram.command(anns, telegram.ann, f"claim {code}").text
+    assert "used" in telegram.command(bobs, telegram.bob, f"claim {code}").text
+    assert [person.key for person in telegram.rows(Person, Person.is_owner)] == [telegram.ann.key]
 
 
 def test_a_telegram_group_is_inert_until_an_owner_approves_it_and_is_then_offered_sources(telegram):
@@ -109,16 +109,16 @@ def test_a_taught_message_keeps_its_author_and_goes_when_they_take_it_back(scene
     assert "withdrawn" in reply.text and scene.rows(Answer) == []
 
 
-def test_a_status_answer_and_a_pause_both_run_out(scene):
-    room = scene.group()
-    scene.command(room, scene.olga, "status 2h Is the site down? | Yes, we are on it.")
-    scene.command(room, scene.olga, "pause 30m")
+def test_a_status_answer_and_a_pause_both_run_out(telegram):
+    room = telegram.group()
+    telegram.command(room, telegram.olga, "status 2h Is the site down? | Yes, we are on it.")
+    telegram.command(room, telegram.olga, "pause 30m")
 
-    assert scene.ask(room, scene.cat, "Is the site down?") is None
-    scene.settle(minutes=31)
-    assert scene.ask(room, scene.cat, "Is the site down?").quote == "Yes, we are on it."
-    scene.settle(hours=2)
-    assert scene.ask(room, scene.cat, "Is the site down?").quote is None
+    assert telegram.ask(room, telegram.cat, "Is the site down?") is None
+    telegram.settle(minutes=31)
+    assert telegram.ask(room, telegram.cat, "Is the site down?").quote == "Yes, we are on it."
+    telegram.settle(hours=2)
+    assert telegram.ask(room, telegram.cat, "Is the site down?").quote is None
 
 
 def test_the_sign_in_link_goes_only_to_a_moderator_in_a_direct_message(scene):
@@ -137,14 +137,14 @@ def test_help_shows_moderators_their_commands_as_the_platform_spells_them(scene)
     assert f"{slash}forgetme" in scene.command(room, scene.ann, "privacy").text
 
 
-def test_marking_staff_weighs_their_past_answers_again(scene):
-    room = scene.group()
-    _, answered = scene.talk(room)
+def test_marking_staff_weighs_their_past_answers_again(slack):
+    room = slack.group()
+    _, answered = slack.talk(room)
 
-    scene.command(room, scene.olga, "staff", on=answered)
-    weigh_staff_again(scene.bot)
+    slack.command(room, slack.olga, "staff", on=answered)
+    weigh_staff_again(slack.bot)
 
-    assert scene.rows(Answer, Answer.text == ANSWER)[0].by_staff
+    assert slack.rows(Answer, Answer.text == ANSWER)[0].by_staff
 
 
 def test_a_bot_is_learned_from_only_once_it_is_marked_as_a_bridge(slack):

@@ -80,34 +80,34 @@ def test_an_answer_that_is_deleted_while_its_quote_waits_is_not_sent(slack):
     assert "I don't know" in only(slack.settle(seconds=5)).text
 
 
-def test_a_pasted_secret_never_reaches_the_disk(scene):
-    room, secret = scene.group(), "ghp_" + "a1B2c3D4e5F6" * 3
-    scene.ask(room, scene.ann, f"Why is my token {secret} refused?")
+def test_a_pasted_secret_never_reaches_the_disk(slack):
+    room, secret = slack.group(), "ghp_" + "a1B2c3D4e5F6" * 3
+    slack.ask(room, slack.ann, f"Why is my token {secret} refused?")
 
-    assert files_with(scene, "is my token") and files_with(scene, secret) == []
+    assert files_with(slack, "is my token") and files_with(slack, secret) == []
 
 
-def test_forgetme_lasts_over_new_messages_a_reimport_and_a_restore(scene, tmp_path):
-    room = scene.group()
-    _, answered = scene.talk(room, answer=MARKED)
-    reply = scene.ask(room, scene.cat)
-    with closing(sqlite3.connect(scene.database.path)) as live, closing(sqlite3.connect(tmp_path / "old")) as old:
+def test_forgetme_lasts_over_new_messages_a_reimport_and_a_restore(telegram, tmp_path):
+    room = telegram.group()
+    _, answered = telegram.talk(room, answer=MARKED)
+    reply = telegram.ask(room, telegram.cat)
+    with closing(sqlite3.connect(telegram.database.path)) as live, closing(sqlite3.connect(tmp_path / "old")) as old:
         live.backup(old)
 
-        assert "To go ahead" in scene.command(room, scene.bob, "forgetme").text
+        assert "To go ahead" in telegram.command(room, telegram.bob, "forgetme").text
         assert reply.quote == MARKED
-        scene.command(room, scene.bob, "forgetme confirm")
+        telegram.command(room, telegram.bob, "forgetme confirm")
         assert "withdrawn" in reply.text
         old.backup(live)
-    assert scene.rows(Answer, Answer.text == MARKED)
-    scene.restart()
+    assert telegram.rows(Answer, Answer.text == MARKED)
+    telegram.restart()
 
-    assert "I don't know" in scene.ask(room, scene.bob, "Where does the quokka sleep?").text
-    exported = [Post(key, Author(scene.bob.key, "Bob"), MARKED, scene.now()) for key in (answered.key, "99")]
-    learn_posts(scene.community, scene.rows(Thread)[0].source_id, exported)
-    a_day_passes(scene)
-    assert files_with(scene, "quokka") == []
-    assert scene.rows(Message, Message.author_name == "Bob") == []
+    assert "I don't know" in telegram.ask(room, telegram.bob, "Where does the quokka sleep?").text
+    exported = [Post(key, Author(telegram.bob.key, "Bob"), MARKED, telegram.now()) for key in (answered.key, "99")]
+    learn_posts(telegram.community, telegram.rows(Thread)[0].source_id, exported)
+    a_day_passes(telegram)
+    assert files_with(telegram, "quokka") == []
+    assert telegram.rows(Message, Message.author_name == "Bob") == []
 
 
 def test_retention_erases_old_messages_and_questions_but_not_a_faq(telegram):

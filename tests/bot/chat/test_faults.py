@@ -65,17 +65,17 @@ def test_two_workers_never_hold_the_same_chat_and_questions_go_before_history(sl
     assert (claims[0].first.message_key, claims[1].first.step, claims[2]) == (first.key, Step.BACKFILL, None)
 
 
-def test_a_message_that_always_fails_is_set_aside_and_blocks_nothing(scene, caplog):
-    room = scene.group()
-    scene.store("faq", share="all")
-    room.say(scene.ann, "A quokka broke it", mention=True)
-    scene.fake.settle()
-    with scene.database.write() as session:
+def test_a_message_that_always_fails_is_set_aside_and_blocks_nothing(slack, caplog):
+    room = slack.group()
+    slack.store("faq", share="all")
+    room.say(slack.ann, "A quokka broke it", mention=True)
+    slack.fake.settle()
+    with slack.database.write() as session:
         row = session.query(Incoming).filter_by(step=Step.RESPOND).one()
         row.event = row.event | {"post": row.event["post"] | {"sent_at": "the quokka's birthday"}}
 
-    assert scene.ask(room, scene.cat).quote == ANSWER
-    assert len(scene.rows(Incoming, Incoming.step == Step.SET_ASIDE)) == 1
+    assert slack.ask(room, slack.cat).quote == ANSWER
+    assert len(slack.rows(Incoming, Incoming.step == Step.SET_ASIDE)) == 1
     assert "is set aside" in caplog.text and "quokka" not in caplog.text
 
 

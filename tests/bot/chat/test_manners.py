@@ -5,18 +5,18 @@ from knowledge.tables.log import LoggedDecision
 from tests.bot.chat.scene import ANSWER, QUESTION, REWORDED, UNRELATED, only
 
 
-def test_each_mode_speaks_only_when_it_should(scene):
-    room = scene.group()
-    scene.store("faq", share="all")
+def test_each_mode_speaks_only_when_it_should(telegram):
+    room = telegram.group()
+    telegram.store("faq", share="all")
 
-    assert (scene.overhear(room, scene.ann), scene.last_reason()) == (None, "not_asked")
-    scene.command(room, scene.olga, "mode watch")
-    assert (scene.ask(room, scene.bob), scene.last_reason()) == (None, "watching")
-    scene.command(room, scene.olga, "mode auto")
-    scene.settle(hours=1)
-    assert scene.overhear(room, scene.cat).quote == ANSWER
-    assert scene.overhear(room, scene.ann, UNRELATED) is None
-    assert scene.overhear(room, scene.bob, "Good morning everyone!") is None
+    assert (telegram.overhear(room, telegram.ann), telegram.last_reason()) == (None, "not_asked")
+    telegram.command(room, telegram.olga, "mode watch")
+    assert (telegram.ask(room, telegram.bob), telegram.last_reason()) == (None, "watching")
+    telegram.command(room, telegram.olga, "mode auto")
+    telegram.settle(hours=1)
+    assert telegram.overhear(room, telegram.cat).quote == ANSWER
+    assert telegram.overhear(room, telegram.ann, UNRELATED) is None
+    assert telegram.overhear(room, telegram.bob, "Good morning everyone!") is None
 
 
 def test_it_does_not_butt_in(scene):
