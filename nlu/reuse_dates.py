@@ -28,8 +28,8 @@ _DAYS = {
 _COUNTS = {"a": 1, "an": 1, "one": 1, "this": 1, "of the": 1, "of": 1, "next": 2, "two": 2, "couple of": 2, "couple": 2}
 _COUNTS |= {"three": 3, "few": 3, "four": 4}
 
-_ISO = re.compile(r"\b(20\d\d)[-/年](\d\d?)[-/月](\d\d?)")
-_SOON = re.compile(r"\b(?:today|tonight|tomorrow|shortly|eod|this (?:morning|afternoon|evening))\b")
+_ISO = re.compile(r"(20\d\d)[-/年](\d\d?)[-/月](\d\d?)")
+_SOON = re.compile(r"\b(?:today|tonight|shortly|eod|this (?:morning|afternoon|evening))\b")
 _SPAN = re.compile(rf"\b(\d{{1,2}}|{'|'.join(_COUNTS)}) ({'|'.join(_DAYS)})s?\b")
 _WEEKDAY = re.compile(rf"\b({'|'.join(_WEEKDAYS)})\b")
 _DAY = r"(\d\d?)(?:st|nd|rd|th)?"
@@ -43,12 +43,12 @@ def due_date(text: str, written_at: datetime) -> datetime:
     """Return the end of the time that the text names: "next week", "on Friday", "in March"."""
     if match := _ISO.search(text):
         with suppress(ValueError):
-            return written_at.replace(*map(int, match.groups()[:3])) + timedelta(days=1)  # type: ignore[arg-type]
+            return written_at.replace(int(match[1]), int(match[2]), int(match[3])) + timedelta(days=1)
     if not is_english(text):
         return written_at + _UNREADABLE
     text = text.lower()
-    if _SOON.search(text):
-        return written_at + timedelta(days=1)
+    if "tomorrow" in text or _SOON.search(text):
+        return written_at + timedelta(days=1 + ("tomorrow" in text))
     if match := _MONTH.search(text):
         return _next(written_at, _MONTHS.index(match[2]) + 1, int(match[1] or match[3] or 31))
     if match := _WEEKDAY.search(text):

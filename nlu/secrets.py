@@ -35,7 +35,9 @@ _LABELLED = [
         r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/(?P<value>[\w/-]{20,})",
         r"\b(?:bearer|authorization\W{1,4}(?:basic|token)) +(?P<value>(?=[a-z]{0,40}[\d=_.-])[\w.~+/=-]{12,})",
         rf"""{_NAME}\\?["']? *[:=] *\\?(?P<quote>["'])(?P<value>[^"'\\\n]{{4,200}})\\?(?P=quote)""",
+        rf"[?&]\w{{0,20}}{_NAME}=(?P<value>[^\s&\"'`>)]{{4,}})",
         rf"{_NAME}={_VALUE}",
+        rf"(?m)^ +[\w.-]{{0,40}}{_NAME}: +{_VALUE}$",
         r"(?:seed|recovery|secret) (?:phrase|words)(?: is)?\W{1,3}(?P<value>(?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?![^\n.,`])",
     )
 ]

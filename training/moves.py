@@ -1,9 +1,10 @@
 """Train nlu/reuse_weights/, which tell what a message does: `python -m training.moves`.
 
-It learns from the invented messages in training/data/, and from the openings of Stack Exchange answers.
+It learns from the invented messages in training/data/, the openings of Stack Exchange answers, and Ubuntu IRC.
 """
 
 import random
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from safetensors.numpy import save_file
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.irc import logs
 from nlu.catalog import ENCODERS, ENGLISH
 from nlu.encoder import Encoder
 from nlu.reuse import ANSWERING, WEIGHTS, Move, MoveReader, cues
@@ -41,6 +43,9 @@ _PAIRS = (
     (Move.WORKED, (Move.THANKS,)),
     (Move.FAILED, (Move.DETAILS, Move.FOLLOW_UP, Move.THANKS)),
 )
+_ADDRESS = re.compile(r"^\S+ ?[:,] +")
+_VERDICT = re.compile(r"th[ae]?n?[kx]|work|still|tr[yi]|fix|same|ok|got it|help", re.IGNORECASE)
+_ASKS_BACK = re.compile(r"(?:what|which|where|when|how|why|are|is|do|does) (?!about|not|don)", re.IGNORECASE)
 _EXAMPLES_A_PAIR = 25
 _VECTOR_WEIGHT = 0.8
 _STRENGTH = 30
@@ -66,6 +71,29 @@ def on_many_subjects(rng: random.Random) -> list[Example]:
         liked = [post for post in posts if post["PostTypeId"] == "2" and int(post["Score"]) > 0]
         answers += [opening_of(post, rng.choice((20, 80, 200))) for post in rng.sample(liked, 130)]
     return [(text, Move.LASTING) for text in answers] + [(text, Move.QUESTION) for text in questions]
+
+
+def from_links(rng: random.Random) -> list[Example]:
+    """In real chat, who replies to whom and a question mark tell some moves well enough."""
+    texts = defaultdict(list)
+    for log in logs("train"):
+        posts, askers = {int(post.key): post for post in log.posts}, {}
+        for number, post in posts.items():
+            parent, asks = max(log.links.get(number, [-1])), post.text.endswith("?")
+            if parent == number and "?" in post.text and len(post.text) > 40 and not _ADDRESS.match(post.text):
+                askers[number] = post.author
+                texts[Move.QUESTION].append(post.text)
+            elif parent in askers:
+                askers[number], text = askers[parent], _ADDRESS.sub("", post.text)
+                is_direct = parent in log.links[parent]
+                if post.author == askers[number] and posts[parent].author != post.author:
+                    if asks and len(text) < 70:
+                        texts[Move.FOLLOW_UP].append(text)
+                    elif "?" not in text and len(text) > 30 and not _VERDICT.search(text):
+                        texts[Move.DETAILS].append(text)
+                elif post.author != askers[number] and is_direct and asks and _ASKS_BACK.match(text):
+                    texts[Move.ASKS_BACK].append(text)
+    return [(text, move) for move, each in texts.items() for text in rng.sample(each, min(len(each), 200))]
 
 
 def combined(examples: list[Example], rng: random.Random) -> list[Example]:
@@ -100,14 +128,14 @@ def train(examples: list[Example], encoder: Encoder) -> MoveReader:
     wordless = by_cue.tocsr().multiply(np.array([not any(map(str.isalpha, cue)) or cue == "_ask_" for cue in rows]))
     features = sparse.block_array([[by_cue, vectors], [wordless, vectors]]).tocsr()
     weights = np.repeat([1, 0.05 if encoder.name == ENGLISH.name else 0.4], len(labels))
-    model = LogisticRegression(C=_STRENGTH, max_iter=300).fit(features, labels * 2, weights)
+    model = LogisticRegression(C=_STRENGTH, max_iter=120).fit(features, labels * 2, weights)
     return MoveReader(rows, model.coef_.T[: len(rows)], model.coef_.T[len(rows) :] * _VECTOR_WEIGHT, model.intercept_)
 
 
 def main() -> None:
     rng = random.Random(0)
     english = invented("english_*.txt") + on_many_subjects(rng)
-    english += combined(english, rng)
+    english += combined(english, rng) + from_links(rng)
     for name in ENCODERS:
         reader = train(english if name == ENGLISH.name else english + 2 * invented("multilingual.txt"), Encoder(name))
         tensors = {

@@ -16,6 +16,9 @@ from nlu.reuse import ANSWERING, Move
 from nlu.reuse_dates import due_date
 
 _LIKELY = 0.5
+# For what the models cannot read, and for a caption whose picture the bot cannot quote.
+_UNJUDGED = 0.15
+_CAPTION_LENGTH = 40
 _CONTACT = re.compile(
     r"https?://|\bwww\.|\b[a-z\d-]+\.(?:com|net|org|io|me|ly|gg|xyz|app|site|online|info|top|live|link|ru|cn)\b"
     r"|\+\d[\d ()-]{7,}",
@@ -83,6 +86,8 @@ def _judged(
         expires_at = draft.written_at and due_date(draft.text, draft.written_at)
         reuse = reuse if expires_at else Reuse.TEMPORARY
 
+    if not reply.is_legible or (reply.first.has_attachment and len(draft.text) < _CAPTION_LENGTH):
+        score = min(score, _UNJUDGED)
     if verdict:
         score = 0.99 if is_accepted else score / (score + (1 - score) * (1 / 5 if verdict.worked else 5))
         score = score if verdict.worked else min(score, 0.3)
@@ -115,7 +120,7 @@ def _corrections(reply: Turn, exchange: Exchange) -> list[Turn]:
     if exchange.question.first.title is not None or reply.does(*ANSWERING) < _LIKELY:
         return []
     added, is_unbroken = [], True
-    for later in exchange.replies[exchange.replies.index(reply) + 1 :]:
+    for later in exchange.after(reply):
         if later.speaker != reply.speaker:
             is_unbroken &= later.does(Move.NOTED, Move.CHATTER) > _LIKELY and len(later.text) < 30
         elif later.does(Move.CORRECTION) > _LIKELY or (is_unbroken and later.does(Move.LASTING) > _LIKELY):
@@ -142,15 +147,16 @@ def _hold(
     reply: Turn, draft: AnswerDraft, score: float, confirmation: Verdict | None, exchange: Exchange, standing: Standing
 ) -> str | None:
     """Return why a moderator must see it first."""
-    is_vouched_for = (
-        confirmation is not None and confirmation.by is not None and not standing.is_newcomer(confirmation.by)
-    )
     if reply.does(Move.OFFER) > _LIKELY and standing.is_newcomer(reply.speaker):
         return "newcomer_offer"
     if score < _LIKELY:
         return None
-    if not is_vouched_for and _leads_away(draft.text, exchange) and standing.is_newcomer(reply.speaker):
-        return "newcomer_link"
+    if _leads_away(draft.text, exchange) and standing.is_newcomer(reply.speaker):
+        # Whoever vouches for it must be settled, and must have seen it as it is now.
+        edits = [each.message.edited_at for each in reply.readings if each.message.edited_at]
+        is_seen = confirmation and all(confirmation.at and edit <= confirmation.at for edit in edits)
+        if not (confirmation and is_seen and not standing.is_newcomer(confirmation.by or exchange.question.speaker)):
+            return "newcomer_link"
     for critic in _critics(reply, exchange):
         if critic.speaker in standing.staff or not (draft.by_staff or confirmation):
             return "contradicted"
@@ -164,8 +170,7 @@ def _leads_away(text: str, exchange: Exchange) -> bool:
 
 
 def _critics(reply: Turn, exchange: Exchange) -> list[Turn]:
-    later = exchange.replies[exchange.replies.index(reply) + 1 :]
-    others = [turn for turn in later if turn.speaker not in (reply.speaker, exchange.question.speaker)]
+    others = [turn for turn in exchange.after(reply) if turn.speaker not in (reply.speaker, exchange.question.speaker)]
     return [
         turn
         for turn in others

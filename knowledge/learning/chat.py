@@ -13,7 +13,7 @@ from knowledge.learning.threads import load, rebuild
 from knowledge.posts import Post, Reaction
 from knowledge.store import batches
 from knowledge.tables.messages import Message
-from nlu.reuse import ANSWERING
+from nlu.reuse import ANSWERING, Move
 
 _POSTS_AT_ONCE = 2000
 
@@ -95,8 +95,12 @@ def relearn(community: Community, source_id: int) -> list[int]:
 def is_answered(community: Community, source_id: int, key: str) -> bool:
     """Whether a person seems to have answered the question that a message is part of, reusably or not."""
     exchange = _exchange_of(community, source_id, key)
-    replies = exchange.replies if exchange else []
-    return any(reply.does(*ANSWERING) > 0.4 or not reply.is_legible for reply in replies)
+    return exchange is not None and any(
+        reply.does(Move.SOLVED, Move.WORKED) > 0.5
+        if reply.speaker == exchange.question.speaker
+        else reply.does(*ANSWERING) > 0.4 or not reply.is_legible
+        for reply in exchange.replies
+    )
 
 
 def whole_question(community: Community, source_id: int, key: str) -> str | None:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from knowledge.learning.reading import Reading
+from knowledge.learning.reading import QUESTION_MARK, Reading
 from knowledge.learning.turns import Turn
 from knowledge.tables.messages import Message
 from nlu.reuse import Move
 
 _LONGEST_PAUSE = timedelta(minutes=10)
-_LIKELY = 0.5
+_LOOK_BACK, _LOOK_AHEAD = 100, 10
+_LIKELY, _SURE = 0.5, 0.8
 _SAME_SUBJECT = 0.3
 # With nothing else to go by, a reply in a thread is to its newest question, unless it is this much nearer another.
 _LEAD_OF_NEWEST = 0.2
@@ -24,25 +25,23 @@ class Exchange:
     """For each reply that links to a turn or names its author, that turn."""
 
     def add(self, reply: Turn) -> None:
-        earlier = [self.question, *self.replies][::-1]
+        earlier = [self.question, *self.replies[-_LOOK_BACK:]][::-1]
         named = (turn for turn in earlier if turn.speaker != reply.speaker and _names(reply.first, turn.first))
         linked = (turn for turn in earlier if any(each.message.key == reply.first.reply_to for each in turn.readings))
         if target := next(linked, None) or next(named, None):
             self.addressed[reply] = target
         self.replies.append(reply)
 
-    def holds(self, key: str) -> bool:
-        return any(each.message.key == key for turn in (self.question, *self.replies) for each in turn.readings)
+    def after(self, reply: Turn) -> list[Turn]:
+        """Return the next turns, as far as they can still be about this one."""
+        start = self.replies.index(reply) + 1
+        return self.replies[start : start + _LOOK_AHEAD]
 
 
 def exchanges(conversation: Sequence[Message]) -> list[Exchange]:
     """The messages are in time order, and have been read."""
     if opening := next((message for message in conversation if message.title is not None), None):
-        exchange = Exchange(Turn((Reading(opening),)))
-        for message in conversation:
-            if message is not opening and message.text:
-                exchange.add(Turn((Reading(message),)))
-        return [exchange]
+        return [] if opening.is_tombstone else [_topic(opening, conversation)]
 
     roots = {message.thread_key for message in conversation}
     found: list[Exchange] = []
@@ -66,6 +65,14 @@ def exchanges(conversation: Sequence[Message]) -> list[Exchange]:
             if key and home and all(home is not each for each in in_thread.setdefault(key, [])):
                 in_thread[key].append(home)
     return found
+
+
+def _topic(opening: Message, conversation: Sequence[Message]) -> Exchange:
+    exchange = Exchange(Turn((Reading(opening),)))
+    for message in conversation:
+        if message is not opening and message.text:
+            exchange.add(Turn((Reading(message),)))
+    return exchange
 
 
 def _turns(conversation: Sequence[Message]) -> list[Turn]:
@@ -114,14 +121,19 @@ def _opens(turn: Turn, home: Exchange | None, *, is_reply: bool) -> bool:
         return any((reading.message.asks or 0) > _LIKELY for reading in turn.readings)
     if not any(map(_stands_alone, turn.readings)):
         return False
-    if home is None or (not is_reply and turn.speaker != home.question.speaker):
+    if home is None:
+        return True
+    if _names(turn.first, home.question.first):
+        return False
+    if not is_reply and turn.speaker != home.question.speaker:
         return True
     return all(turn.likeness(earlier) < _SAME_SUBJECT for earlier in (home.question, *home.replies[-1:]))
 
 
 def _stands_alone(reading: Reading) -> bool:
     """Whether it is a question that makes sense without what came before."""
-    return (reading.message.asks or 0) > _LIKELY and reading.moves[Move.QUESTION] > _LIKELY
+    needed = _LIKELY if QUESTION_MARK.search(reading.text) else _SURE
+    return (reading.message.asks or 0) > _LIKELY and reading.moves[Move.QUESTION] > needed
 
 
 def _names(message: Message, other: Message) -> bool:

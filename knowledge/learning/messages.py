@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from knowledge.community import Community
@@ -57,7 +57,9 @@ def storable(text: str) -> str:
 
 def bury(message: Message) -> Message:
     """Make it a tombstone. Its links stay, so that its replies stay together."""
-    blank: dict[str, Any] = dict.fromkeys(("author_key", "author_name", "url", "title", "votes", "accepted_at"))
+    blank: dict[str, Any] = dict.fromkeys(("author_key", "author_name", "url", "votes"))
+    # An empty title still marks its conversation as a forum's topic.
+    blank["title"] = message.title and ""
     _change(message, blank | _UNREAD | {"text": "", "mentions": [], "reactions": [], "is_tombstone": True})
     return message
 
@@ -110,12 +112,16 @@ def store_messages(community: Community, source_id: int, messages: Sequence[Mess
     # Replies that came before the message that they reply to have been waiting under its key.
     here = Message.source_id == source_id
     moved = {message.key: message.conversation for message in messages if message.conversation != message.key}
-    with community.database.write() as session:
-        waiting = set(session.scalars(select(Message.conversation).where(here, Message.conversation.in_(moved))))
-        for key in (key for key in moved if key in waiting):
+    waiting = _conversations(community, here, Message.conversation.in_(moved))
+    for session, keys in paced(community, (key for key in moved if key in waiting)):
+        for key in keys:
             session.execute(update(Message).where(here, Message.conversation == key).values(conversation=moved[key]))
-        keys = [message.key for message in messages]
-        return set(session.scalars(select(Message.conversation).where(here, Message.key.in_(keys))))
+    return _conversations(community, here, Message.key.in_([message.key for message in messages]))
+
+
+def _conversations(community: Community, *conditions: ColumnElement[bool]) -> set[str]:
+    with community.database.read() as session:
+        return set(session.scalars(select(Message.conversation).where(*conditions)))
 
 
 def _update(stored: Message, new: Message, is_current: bool) -> None:
@@ -137,7 +143,7 @@ def _update(stored: Message, new: Message, is_current: bool) -> None:
     if is_newer:
         values |= {name: getattr(new, name) for name in ("text", "title", "edited_at", "mentions", "has_attachment")}
         if (new.text, new.title) != (stored.text, stored.title):
-            values |= _UNREAD
+            values |= _UNREAD | {"accepted": new.accepted, "accepted_at": None}
     _change(stored, values)
 
 

@@ -17,7 +17,7 @@ from nlu.reuse import Move, MoveReader, Moves
 from nlu.runtime import Floats
 
 QUESTION_MARK = re.compile(r"[?？؟](?![a-z=&-])")
-_LETTER = re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"\w")
 _VECTOR_SCALE = 400  # No component of a unit vector comes near 127 / 400.
 
 
@@ -63,7 +63,7 @@ def read(models: Models, messages: Sequence[Message], *, find_questions: bool) -
     name = models.encoder.name
     texts = [whole_text(message) for message in messages]
     legible = [
-        text for text in dict.fromkeys(texts) if _LETTER.search(text) and (name != ENGLISH.name or is_english(text))
+        text for text in dict.fromkeys(texts) if _WORD.search(text) and (name != ENGLISH.name or is_english(text))
     ]
     vectors = dict(zip(legible, models.encoder.encode(legible), strict=True)) if legible else {}
 
@@ -71,7 +71,7 @@ def read(models: Models, messages: Sequence[Message], *, find_questions: bool) -
     for message, text in zip(messages, texts, strict=True):
         message.encoder, message.vector, message.asks = name, None, 0.0
         if text not in vectors:
-            message.asks = float(bool(_LETTER.search(text) and QUESTION_MARK.search(text)))
+            message.asks = float(bool(_WORD.search(text) and QUESTION_MARK.search(text)))
             continue
         message.vector = np.clip(np.rint(vectors[text] * _VECTOR_SCALE), -127, 127).astype(np.int8).tobytes()
         is_reply = message.thread_key or message.reply_to

@@ -46,7 +46,7 @@ def load(session: Session, source_id: int, conversations: Collection[str]) -> di
     for messages in loaded.values():
         is_dated = all(message.sent_at for message in messages if not message.is_tombstone)
         messages.sort(key=lambda each: (each.sent_at.timestamp() if is_dated and each.sent_at else 0, each.id))
-    return loaded
+    return dict(sorted(loaded.items(), key=lambda item: item[1][0].id))
 
 
 def _learn(community: Community, source_id: int, loaded: Sequence[list[Message]], import_id: int | None) -> list[int]:
