@@ -1,6 +1,7 @@
 """Time each page of the console over HTTP, with 100,000 threads and as many decisions from one year.
 
-The data is random words and vectors, inserted in bulk. Try it is timed without a question: `speed` times decisions.
+The data is random words and vectors, inserted in bulk. Try it is timed without a question.
+The dashboard is timed over 30 days, the longest period that it offers a community this busy.
 """
 
 import random
@@ -46,7 +47,6 @@ _PAGES = [
     "/entries?item=1",
     "/threads/5",
     "/dashboard",
-    "/dashboard?days=90",
     *("/teach", "/try", "/replay?chat=1", "/sources", "/uploads", "/export", "/audit"),
 ]
 

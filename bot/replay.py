@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 from actions.pipeline import Pipeline
 from knowledge.audience import Audience, audience_of
 from knowledge.community import Community
+from knowledge.confidence import calibration_of
 from knowledge.decision import Question, Reason
 from knowledge.errors import InputError
 from knowledge.tables.sources import Chat, Source, SourceKind
@@ -49,6 +50,7 @@ def replay(
     community: Community, pipeline: Pipeline, chat_id: int, progress: Callable[[int, int], None], days: int = DAYS
 ) -> Replay:
     """Decide on each question of the chat's last active days, knowing only what had been written before it."""
+    encoder = community.models.encoder.name
     with community.database.read() as session:
         source, chat = session.get_one(Source, chat_id), session.get(Chat, chat_id)
         in_chat = (Thread.source_id == chat_id, Thread.origin == Origin.SOURCE)
@@ -59,15 +61,14 @@ def replay(
         asked = select(Thread.id, Thread.question, Thread.asked_at).where(*in_chat, Thread.asked_at >= since)
         questions = session.execute(asked.order_by(Thread.asked_at)).all()
         audience = Audience((audience_of(session, chat).source_ids if chat else frozenset()) | {chat_id})
-        threshold = chat.threshold if chat else None
+        threshold = (chat and chat.threshold) or calibration_of(session, encoder).overheard_threshold
 
-    remarks, needed = [], THRESHOLDS[-1]
+    remarks = []
     for done, (thread_id, text, asked_at) in enumerate(questions, 1):
         own = frozenset({thread_id})
         question = Question(text, audience, overheard=True, threshold=threshold, as_of=asked_at, own_thread_ids=own)
         decision = pipeline.decide(question)
-        needed = decision.scores.get("threshold", needed)
         if decision.best and decision.reason in (Reason.SAME_QUESTION, Reason.UNSURE):
             remarks.append(Remark(thread_id, decision.best.answer_id, decision.confidence))
         progress(done, len(questions))
-    return Replay(since, until, len(questions), needed, sorted(remarks, key=lambda remark: remark.confidence))
+    return Replay(since, until, len(questions), threshold, sorted(remarks, key=lambda remark: remark.confidence))

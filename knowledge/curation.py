@@ -22,8 +22,19 @@ MAX_ANSWER = 10_000
 class Curator(Editor):
     """A moderator's words are stored as a new answer under their own name. A member's answer is never rewritten."""
 
-    def teach(self, source_id: int, question: str, answer: str, *, expires_at: datetime | None = None) -> AuditRecord:
-        """Add an entry to a source. An answer that expires is a status answer, such as news of an outage."""
+    def teach(
+        self,
+        source_id: int,
+        question: str,
+        answer: str,
+        *,
+        expires_at: datetime | None = None,
+        asker_key: str | None = None,
+    ) -> AuditRecord:
+        """Add an entry to a source. An answer that expires is a status answer, such as news of an outage.
+
+        A question in a member's words needs their `asker_key`, so that it is forgotten with them.
+        """
         phrasing = self._phrasing(question)
         with self.editing("Taught an entry") as edit:
             edit.concerning(source_id)
@@ -33,6 +44,7 @@ class Curator(Editor):
                 key=_new_key(),
                 origin=Origin.MODERATOR,
                 question=phrasing.text,
+                asker_key=asker_key,
                 asked_at=edit.record.made_at,
                 phrasings=[phrasing],
             )

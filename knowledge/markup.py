@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-_CODE = re.compile(r"\n?```(?:[\w+-]*\n)?(.+?)\n?```\n?|`([^`\n]+)`", re.DOTALL)
+_CODE = re.compile(r"\n{0,2}```(?:[\w+-]*\n)?(.+?)\n?```\n{0,2}|`([^`\n]+)`", re.DOTALL)
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&{}]|^[-+=]|(?<=\d)[.)](?= |$)", re.MULTILINE)
 
 

@@ -12,6 +12,8 @@ from knowledge.tables.log import LoggedDecision, Verdict
 from knowledge.tables.messages import Message
 from knowledge.tables.threads import Answer, Thread
 
+_WORTH_SHOWING = 0.05
+
 
 @dataclass(frozen=True)
 class Case:
@@ -21,6 +23,11 @@ class Case:
     messages: Sequence[Message]
     best: Answer | None
     candidates: Sequence[tuple[Thread, float]]
+
+    @property
+    def shown_best(self) -> Answer | None:
+        """The best of nothing but unrelated candidates would only distract."""
+        return self.best if self.decision.confidence >= _WORTH_SHOWING else None
 
 
 def its_thread() -> ColumnElement[bool]:

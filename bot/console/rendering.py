@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from bot.console import charts
 from bot.console.explaining import explanation, standing
 from knowledge.markup import as_html, web_link
+from nlu.focus import headline
 
 
 def render(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
@@ -42,6 +43,11 @@ def _one_line(text: str, length: int = 160) -> str:
     return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
 
 
+def _subject(question: str, length: int = 160) -> str:
+    """Keep a short question as it was typed, and cut a rambling one down to what it asks."""
+    return _one_line((len(question) > length and headline(question, length)) or question, length + 1)
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -61,6 +67,7 @@ _templates.filters |= {
     # Rounding down keeps a confidence of 0.996 from claiming certainty.
     "percent": lambda share: f"{int(share * 100 + 1e-9)}%",
     "standing": standing,
+    "subject": _subject,
     "text": as_html,
     "web_link": web_link,
 }

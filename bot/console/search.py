@@ -1,10 +1,9 @@
 """Search stored text by its words."""
 
-from collections.abc import Callable
 from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator
-from sqlalchemy import ColumnElement, SQLColumnExpression, and_, or_, true
+from sqlalchemy import ColumnElement, SQLColumnExpression, or_
 
 Value = TypeVar("Value")
 Filter = Annotated[Value | None, BeforeValidator(lambda value: value or None)]
@@ -13,12 +12,19 @@ Filter = Annotated[Value | None, BeforeValidator(lambda value: value or None)]
 _MAX_WORDS = 8
 
 
-def with_words(query: str, has: Callable[[str], ColumnElement[bool]]) -> ColumnElement[bool]:
-    """The condition that each word of the query is found."""
-    return and_(true(), *(has(word[:100]) for word in query.split()[:_MAX_WORDS]))
+def words_of(query: str) -> list[str]:
+    """The longest comes first, since it is likely to rule out the most."""
+    return sorted((word[:100] for word in query.split()[:_MAX_WORDS]), key=len, reverse=True)
 
 
 def contains(column: SQLColumnExpression[str], word: str) -> ColumnElement[bool]:
-    # SQLite ignores the case of ASCII letters only, so other scripts are tried in their usual spellings.
-    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
-    return or_(*(column.icontains(spelling, autoescape=True) for spelling in spellings))
+    """SQLite's LIKE ignores case by itself, and is twice as quick as `icontains`."""
+
+    def has(*spellings: str) -> ColumnElement[bool]:
+        return or_(*(column.contains(each, autoescape=True) for each in set(spellings)))
+
+    if word.isascii() or word.lower() == word.upper():
+        return has(word)
+    # That holds for ASCII letters only. Each spelling costs a pass, so two share one for their common tail.
+    usual = (word.lower(), word.capitalize())
+    return (has(word.lower()[1:]) & has(*usual)) | has(word.upper(), *{word}.difference(usual))

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, TypeVar
+from urllib.parse import urlencode
 
 from fastapi import Depends, Form, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 from starlette.datastructures import URL
 
 from actions.pipeline import Pipeline
@@ -25,7 +26,7 @@ from knowledge.curation import Curator
 from knowledge.errors import InputError
 from knowledge.tables.audit import AuditRecord
 from knowledge.tables.people import Person
-from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.sources import ChatState, Source, SourceKind
 
 Row = TypeVar("Row")
 Text = Annotated[str, Form()]
@@ -69,12 +70,16 @@ class Visit:
     def sources(self, ids: frozenset[int], *kinds: SourceKind) -> Sequence[Source]:
         """Return those of the sources that are of these kinds. Direct messages are never listed."""
         kind = Source.kind.in_(kinds) if kinds else Source.kind != SourceKind.DIRECT
-        listed = self.session.scalars(select(Source).where(kind).order_by(Source.kind, Source.title))
+        listed = self.session.scalars(
+            select(Source).options(joinedload(Source.chat)).where(kind).order_by(Source.kind, Source.title)
+        )
         return [source for source in listed if source.id in ids]
 
     @property
     def chats(self) -> Sequence[Source]:
-        return self.sources(self.scope.own, SourceKind.CHAT)
+        """The moderator's chats, with those that the bot works in first."""
+        chats = self.sources(self.scope.own, SourceKind.CHAT)
+        return sorted(chats, key=lambda source: not (source.chat and source.chat.state is ChatState.APPROVED))
 
     def own_source(self, source_id: int) -> Source:
         return found(self.source(source_id) if source_id in self.scope.own else None)
@@ -91,9 +96,9 @@ class Visit:
 
     def url(self, **changes: object) -> str:
         """Return this page's address with some parameters changed, or dropped with None."""
-        url = URL(self.request.scope["path"]).include_query_params(**self.request.query_params)
-        url = url.remove_query_params(["did", "skipped", *changes])
-        return str(url.include_query_params(**{name: value for name, value in changes.items() if value is not None}))
+        parameters = {**self.request.query_params, "did": None, "skipped": None, **changes}
+        query = urlencode({name: value for name, value in parameters.items() if value is not None})
+        return f"{self.request.scope['path']}?{query}".removesuffix("?")
 
     def page(self, template: str, **context: object) -> HTMLResponse:
         ids = [int(each) for each in re.findall(r"\d{1,15}", self.request.query_params.get("did", ""))]

@@ -1,11 +1,14 @@
 """Sign-ins to the console, and what moderators have set aside, uploaded or asked for there."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey, Index, text
+from sqlalchemy.orm import InstrumentedAttribute, Mapped, mapped_column
 
 from knowledge.tables.base import Base
+from knowledge.tables.log import LoggedDecision as Logged
+from knowledge.tables.threads import Answer, Thread
 
 
 class ConsoleToken(Base):
@@ -45,3 +48,22 @@ class DigestReader(Base):
 
     person_key: Mapped[str] = mapped_column(ForeignKey("people.key", ondelete="CASCADE"), primary_key=True)
     due_at: Mapped[datetime]
+
+
+def _answers_where(column: InstrumentedAttribute[Any], condition: str) -> Index:
+    """Index only the few answers that stand out: a whole index would make "is not reviewed" look selective."""
+    return Index(
+        f"ix_answers_with_{column.key}", column, sqlite_where=text(condition), postgresql_where=text(condition)
+    )
+
+
+# These let the console's lists be filtered without reading the rows, which are wide.
+Index("ix_threads_listed", Thread.entry_id, Thread.source_id, Thread.retired, Thread.import_id)
+Index(
+    "ix_decisions_listed",
+    *(Logged.decided_at, Logged.id, Logged.chat_id, Logged.reason, Logged.outcome, Logged.form, Logged.fine_type),
+    *(Logged.message_key, Logged.thread_id, Logged.answer_id),
+)
+_answers_where(Answer.held_for, "held_for IS NOT NULL")
+_answers_where(Answer.review, "review IS NOT NULL")
+_answers_where(Answer.origin, "origin = 'moderator'")

@@ -10,8 +10,9 @@ from bot.console.search import Filter
 from bot.console.visit import Flag, Text, Visit, Visiting, found
 from knowledge.errors import InputError
 from knowledge.learning.chat import conversation_of
-from knowledge.tables.sources import SourceKind
-from knowledge.tables.threads import Thread
+from knowledge.ranking import offerable, ranked
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Answer, Thread
 
 router = APIRouter()
 
@@ -21,18 +22,38 @@ Ids = Annotated[list[int], Form()]
 
 @router.get("/teach")
 def blank(visit: Visiting) -> Response:
-    return visit.page("teach.html", sources=visit.sources(visit.scope.own, SourceKind.CHAT, SourceKind.FAQ))
+    return visit.page("teach.html", sources=_teachable(visit), shared=None, answer=None)
+
+
+@router.get("/threads/{thread_id}/share")
+def share(visit: Visiting, thread_id: int) -> Response:
+    """An audience belongs to a whole source, so a single entry is shared by teaching it elsewhere."""
+    thread = _own_thread(visit, thread_id)
+    in_entry = select(Answer).join(Thread).where(Thread.entry_id == thread.entry_id, visit.scope.owns(Thread.source_id))
+    answers = ranked(visit.session.scalars(in_entry.where(offerable(visit.now))))
+    others = [source for source in _teachable(visit) if source.id != thread.source_id]
+    return visit.page("teach.html", sources=others, shared=thread, answer=next(iter(answers), None))
 
 
 @router.post("/teach")
 def teach(
-    visit: Visiting, source: Annotated[int, Form()], question: Text = "", text: Text = "", hours: Hours = None
+    visit: Visiting,
+    source: Annotated[int, Form()],
+    question: Text = "",
+    text: Text = "",
+    hours: Hours = None,
+    copy_of: Annotated[int | None, Form()] = None,
 ) -> Response:
-    if visit.own_source(source).kind is SourceKind.DIRECT:
-        raise InputError("Nothing is learned in a direct message.")
-    record = visit.curator.teach(source, question, text, expires_at=_expiry(visit, hours))
+    if visit.own_source(source) not in _teachable(visit):
+        raise InputError("Entries are taught to a chat or a FAQ.")
+    original = _own_thread(visit, copy_of) if copy_of else None
+    taught = visit.curator.teach(source, question, text, expires_at=_expiry(visit, hours))
     with visit.community.database.read() as session:
-        return visit.done(record, to=f"/entries?item={session.get_one(Thread, record.thread_id).entry_id}")
+        entry_id = session.get_one(Thread, taught.thread_id).entry_id
+    if original:
+        merged = visit.curator.merge([entry_id], into=original.entry_id)
+        return visit.done(taught, merged, to=f"/entries?item={original.entry_id}")
+    return visit.done(taught, to=f"/entries?item={entry_id}")
 
 
 @router.post("/entries/merge")
@@ -52,9 +73,7 @@ def retire(visit: Visiting, item: Ids, retired: Flag = True) -> Response:
 
 @router.get("/threads/{thread_id}")
 def whole_thread(visit: Visiting, thread_id: int) -> Response:
-    thread = found(
-        visit.session.scalar(select(Thread).where(Thread.id == thread_id, visit.scope.owns(Thread.source_id)))
-    )
+    thread = _own_thread(visit, thread_id)
     return visit.page(
         "thread.html", thread=thread, messages=conversation_of(visit.session, thread.source_id, thread.key)
     )
@@ -98,6 +117,14 @@ def correct(visit: Visiting, answer_id: int, text: Text = "", in_chat: Flag = Fa
 @router.post("/answers/{answer_id}/retract")
 def retract(visit: Visiting, answer_id: int) -> Response:
     return visit.done(visit.curator.retract(answer_id))
+
+
+def _own_thread(visit: Visit, thread_id: int) -> Thread:
+    return found(visit.session.scalar(select(Thread).where(Thread.id == thread_id, visit.scope.owns(Thread.source_id))))
+
+
+def _teachable(visit: Visit) -> list[Source]:
+    return [*visit.chats, *visit.sources(visit.scope.own, SourceKind.FAQ)]
 
 
 def _expiry(visit: Visit, hours: int | None) -> datetime | None:

@@ -7,19 +7,19 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
-from sqlalchemy import exists, func, select
+from sqlalchemy import Exists, exists, func, select
 from sqlalchemy.orm import aliased, selectinload
 
 from bot.console.scope import imported
-from bot.console.search import Filter, contains, with_words
+from bot.console.search import Filter, contains, words_of
 from bot.console.visit import PAGE_SIZE, Visit, Visiting, found
 from knowledge.ranking import offerable, ranked
 from knowledge.tables.threads import Answer, Origin, Thread
 
 router = APIRouter()
 
-_MOST_THREADS = 30
-_MOST_ANSWERS = 30
+_MOST_SHOWN = 20
+_MOST_TO_PREVIEW = 10
 
 
 class Search(BaseModel):
@@ -36,7 +36,8 @@ class Search(BaseModel):
 class Listed:
     first: Thread
     times_asked: int
-    best: Answer | None
+    is_answered: bool
+    preview: Answer | None
 
 
 @dataclass(frozen=True)
@@ -68,59 +69,60 @@ def entries(visit: Visiting, search: Annotated[Search, Query()]) -> Response:
 def _find(visit: Visit, search: Search) -> Sequence[int]:
     query = select(Thread.entry_id).where(visit.scope.sees(Thread.source_id), imported()).group_by(Thread.entry_id)
     query = query.where(Thread.retired == (search.show == "retired"))
-    query = query.where(
-        with_words(
-            search.q,
-            lambda word: (
-                contains(Thread.question, word)
-                | (Thread.id + 0).in_(select(Answer.thread_id).where(contains(Answer.text, word)))
-            ),
+    words = words_of(search.q)
+    for word in words[:1]:
+        # Reading both tables through once is quicker than looking up every thread's answers.
+        asked = select(Thread.id).where(contains(Thread.question, word)).correlate(None)
+        query = query.where(
+            (Thread.id + 0).in_(asked.union_all(select(Answer.thread_id).where(contains(Answer.text, word))))
         )
-    )
+    for word in words[1:]:
+        query = query.where(contains(Thread.question, word) | Thread.answers.any(contains(Answer.text, word)))
     if search.source:
         query = query.where(Thread.source_id + 0 == search.source)
-    repeat = aliased(Thread)
-    in_entry = (repeat.entry_id == Thread.entry_id, visit.scope.sees(repeat.source_id), Answer.thread_id == repeat.id)
-    is_answered = exists().where(*in_entry, offerable(visit.now))
     match search.show:
         case "repeated":
             query = query.having(func.count() > 1).order_by(func.count().desc())
         case "answered" | "unanswered":
-            query = query.where(is_answered if search.show == "answered" else ~is_answered)
+            query = query.where(_is_answered(visit) if search.show == "answered" else ~_is_answered(visit))
         case "taught":
             query = query.where((Thread.id + 0).in_(select(Answer.thread_id).where(Answer.origin == Origin.MODERATOR)))
     query = query.order_by(Thread.entry_id.desc()).offset(max(search.start, 0)).limit(PAGE_SIZE + 1)
     return visit.session.scalars(query).all()
 
 
+def _is_answered(visit: Visit) -> Exists:
+    repeat = aliased(Thread)
+    in_entry = (repeat.entry_id == Thread.entry_id, visit.scope.sees(repeat.source_id), Answer.thread_id == repeat.id)
+    return exists().where(*in_entry, offerable(visit.now))
+
+
 def _summarise(visit: Visit, entry_ids: Sequence[int]) -> list[Listed]:
-    visible = (Thread.entry_id.in_(entry_ids), visit.scope.sees(Thread.source_id), imported())
-    counts = dict(
-        visit.session.execute(select(func.min(Thread.id), func.count()).where(*visible).group_by(Thread.entry_id)).all()
+    session, visible = visit.session, (visit.scope.sees(Thread.source_id), imported())
+    grouped = select(func.min(Thread.id), func.count()).where(Thread.entry_id.in_(entry_ids), *visible)
+    counts = dict(session.execute(grouped.group_by(Thread.entry_id)).all())
+    firsts = session.execute(select(Thread, _is_answered(visit)).where(Thread.id.in_(counts))).all()
+    few = [first.entry_id for first, _ in firsts if counts[first.id] <= _MOST_TO_PREVIEW]
+    offered = (
+        select(Thread.entry_id, Answer).join(Answer).where(Thread.entry_id.in_(few), *visible, offerable(visit.now))
     )
-    firsts = {thread.entry_id: thread for thread in visit.session.scalars(select(Thread).where(Thread.id.in_(counts)))}
     answers = defaultdict(list)
-    for entry_id, answer in visit.session.execute(
-        select(Thread.entry_id, Answer).join(Answer).where(*visible, offerable(visit.now))
-    ):
+    for entry_id, answer in session.execute(offered):
         answers[entry_id].append(answer)
     return [
-        Listed(firsts[each], counts[firsts[each].id], next(iter(ranked(answers[each])), None)) for each in entry_ids
+        Listed(first, counts[first.id], is_answered, next(iter(ranked(answers[first.entry_id])), None))
+        for first, is_answered in sorted(firsts, key=lambda row: entry_ids.index(row[0].entry_id))
     ]
 
 
 def _open(visit: Visit, entry_id: int) -> Opened | None:
-    visible = (Thread.entry_id == entry_id, visit.scope.sees(Thread.source_id), imported())
-    threads = visit.session.scalars(
-        select(Thread).where(*visible).options(selectinload(Thread.phrasings)).order_by(Thread.id)
-    ).all()
-    if not threads:
+    session, visible = visit.session, (Thread.entry_id == entry_id, visit.scope.sees(Thread.source_id), imported())
+    ids = sorted(session.scalars(select(Thread.id).where(*visible)))
+    if not ids:
         return None
-    answers = select(Answer).join(Thread).where(*visible)
-    offered = ranked(visit.session.scalars(answers.where(offerable(visit.now))))
-    others = ranked(set(visit.session.scalars(answers.where(visit.scope.owns(Thread.source_id)))).difference(offered))
-    return Opened(entry_id, _first_and_latest(threads), len(threads), offered[:_MOST_ANSWERS], others[:_MOST_ANSWERS])
-
-
-def _first_and_latest(threads: Sequence[Thread]) -> list[Thread]:
-    return [threads[0], *threads[1:][1 - _MOST_THREADS :]]
+    shown = Thread.id.in_(ids[:1] + ids[1 - _MOST_SHOWN :])
+    threads = session.scalars(select(Thread).where(shown).options(selectinload(Thread.phrasings)).order_by(Thread.id))
+    answers = select(Answer).join(Thread)
+    offered = ranked(session.scalars(answers.where(*visible, offerable(visit.now))))
+    others = ranked(set(session.scalars(answers.where(shown, visit.scope.owns(Thread.source_id)))).difference(offered))
+    return Opened(entry_id, threads.all(), len(ids), offered[:_MOST_SHOWN], others[:_MOST_SHOWN])

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
 
 from bot.console.cases import case_of
-from bot.console.search import Filter, contains, with_words
+from bot.console.search import Filter, contains, words_of
 from bot.console.visit import PAGE_SIZE, Flag, Visiting
 from knowledge.decision import Reason
 from knowledge.tables.log import LoggedDecision as Logged
@@ -46,9 +46,9 @@ class Search(BaseModel):
     item: int | None = None
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
-        yield with_words(self.q, lambda word: contains(Logged.text, word))
+        yield from (contains(Logged.text, word) for word in words_of(self.q))
         if self.type == Reason.NOT_A_QUESTION:
-            yield Logged.reason.concat("") == self.type
+            yield Logged.reason == self.type
         else:
             yield Logged.reason != Reason.NOT_A_QUESTION
             if self.type:

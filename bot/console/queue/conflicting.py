@@ -8,10 +8,11 @@ from sqlalchemy.orm import aliased
 
 from bot.console.cases import best_answer
 from bot.console.queue.kind import RECENT, Choice, Kind, Waiting
-from bot.console.scope import Scope, imported
+from bot.console.scope import Scope
 from bot.console.visit import Visit, found
 from knowledge.ranking import offerable
-from knowledge.tables.threads import Answer, Duplicate, Review, Thread
+from knowledge.store import is_live
+from knowledge.tables.threads import Answer, Duplicate, DuplicateState, Review, Thread
 
 _original, _sibling = aliased(Thread), aliased(Thread)
 
@@ -26,18 +27,23 @@ def _waiting(scope: Scope, now: datetime) -> Waiting:
     def is_answered(thread: type[Thread]) -> Exists:
         return exists().where(Answer.thread_id == thread.id, offerable(now))
 
-    in_entry = (
-        _sibling.entry_id == Thread.entry_id,
-        scope.may_quote(_sibling.source_id),
-        Answer.thread_id == _sibling.id,
+    picked = (
+        select(_sibling.entry_id)
+        .join(Answer)
+        .where(Answer.review == Review.PICKED, scope.may_quote(_sibling.source_id))
     )
+    # There are far fewer merges than threads, so the search starts from them.
+    merged = select(Duplicate.thread_id).where(Duplicate.state == DuplicateState.MERGED).correlate(None)
     return (
         select(Thread.id, Thread.question, Thread.source_id, Thread.asked_at)
         .join(Duplicate, Duplicate.thread_id == Thread.id)
         .join(_original, _original.id == Duplicate.original_id)
-        .where(Thread.asked_at > now - RECENT, Thread.entry_id == _original.entry_id, ~Thread.retired, imported())
+        .where(
+            Thread.asked_at > now - RECENT, (Thread.id + 0).in_(merged), Thread.entry_id.not_in(picked.correlate(None))
+        )
+        .where(Thread.entry_id == _original.entry_id + 0, is_live())
         .where(scope.owns(Thread.source_id), scope.may_quote(_original.source_id))
-        .where(is_answered(Thread), is_answered(_original), ~exists().where(*in_entry, Answer.review == Review.PICKED))
+        .where(is_answered(Thread), is_answered(_original))
         .order_by(Thread.asked_at.desc())
     )
 

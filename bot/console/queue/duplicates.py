@@ -8,8 +8,9 @@ from sqlalchemy.orm import aliased
 
 from bot.console.cases import best_answer
 from bot.console.queue.kind import Choice, Kind, Waiting
-from bot.console.scope import Scope, imported
+from bot.console.scope import Scope
 from bot.console.visit import Visit
+from knowledge.store import is_live
 from knowledge.tables.threads import Answer, Duplicate, DuplicateState, Thread
 
 _original = aliased(Thread)
@@ -29,8 +30,8 @@ def _waiting(scope: Scope, now: datetime) -> Waiting:
         .join(Duplicate, Duplicate.thread_id == Thread.id)
         .join(_original, _original.id == Duplicate.original_id)
         .where(Duplicate.state == DuplicateState.PROPOSED, Thread.entry_id != _original.entry_id)
-        .where(scope.owns(Thread.source_id), scope.may_quote(_original.source_id), imported())
-        .where(~Thread.retired, ~_original.retired)
+        .where(scope.owns(Thread.source_id), scope.may_quote(_original.source_id))
+        .where(is_live(), ~_original.retired)
         .order_by(Duplicate.score.desc())
     )
 

@@ -35,17 +35,17 @@ def _uphold(visit: Visit, case: Case, text: str) -> list[AuditRecord]:
 KIND = Kind(
     "reported",
     "Reported wrong",
-    "A member says that this reply was wrong. Was it?",
+    "A member reported this reply. Was it right?",
     _waiting,
     case_of,
     "case.html",
     (
         Choice("y", "It was right", _uphold),
         Choice("n", "Wrong match", lambda visit, case, _: [visit.curator.judge(case.decision.id, is_right=False)]),
-        Choice("d", "Retract answer", lambda visit, case, _: [visit.curator.retract(found(case.best).id)], owns_best),
+        Choice("d", "Retract it", lambda visit, case, _: [visit.curator.retract(found(case.best).id)], owns_best),
         Choice(
             "r",
-            "Correct answer",
+            "Correct it",
             lambda visit, case, text: [visit.curator.correct(found(case.best).id, text)],
             owns_best,
         ),

@@ -8,8 +8,10 @@ from sqlalchemy.orm import aliased
 from bot.console.cases import Case, case_of, its_thread
 from bot.console.figures import is_a_response
 from bot.console.queue.kind import RECENT, Choice, Kind, Waiting
+from bot.console.queue.unsure import agree
 from bot.console.scope import Scope
 from bot.console.visit import Visit
+from knowledge.curation import MAX_QUESTION
 from knowledge.decision import Reason
 from knowledge.tables.audit import AuditRecord
 from knowledge.tables.log import LoggedDecision as Logged
@@ -26,7 +28,12 @@ def _waiting(scope: Scope, now: datetime) -> Waiting:
         select(Logged.id, Logged.text, Logged.chat_id, Logged.decided_at)
         .outerjoin(Thread, its_thread())
         .where(Logged.reason.in_(_NO_MATCH), Logged.decided_at > now - RECENT, scope.owns(Logged.chat_id))
-        .where(Logged.chat_id.is_not(None), Thread.retired.is_not(True), ~exists().where(*in_entry, is_a_response()))
+        .where(
+            Logged.chat_id.is_not(None),
+            Logged.text != "",
+            Thread.retired.is_not(True),
+            ~exists().where(*in_entry, is_a_response()),
+        )
         .order_by(Logged.decided_at.desc())
     )
 
@@ -36,12 +43,17 @@ def _answer(visit: Visit, case: Case, text: str) -> list[AuditRecord]:
         return [visit.curator.answer(case.asked.id, text)]
     # A question that was put by command left no thread, so nothing would tell the queue that it has been answered.
     chat_id = visit.own_source(case.decision.chat_id or 0).id
-    return [visit.curator.teach(chat_id, case.decision.text, text), KIND.dismiss(visit, case.decision.id, chat_id)]
+    taught = visit.curator.teach(chat_id, case.decision.text[:MAX_QUESTION], text, asker_key=case.decision.asker_key)
+    return [taught, KIND.dismiss(visit, case.decision.id, chat_id)]
 
 
 def _is_in_a_group(visit: Visit, case: Case) -> bool:
     """A direct message is never learned from."""
     return case.decision.chat_id is not None and visit.source(case.decision.chat_id).kind is SourceKind.CHAT
+
+
+def _has_a_match(visit: Visit, case: Case) -> bool:
+    return case.asked is not None and case.shown_best is not None
 
 
 KIND = Kind(
@@ -51,5 +63,5 @@ KIND = Kind(
     _waiting,
     case_of,
     "case.html",
-    (Choice("r", "Write the answer", _answer, _is_in_a_group),),
+    (Choice("r", "Write the answer", _answer, _is_in_a_group), Choice("y", "Use its best match", agree, _has_a_match)),
 )

@@ -17,12 +17,12 @@ def _waiting(scope: Scope, now: datetime) -> Waiting:
     return (
         select(Logged.id, Logged.text, Logged.chat_id, Logged.decided_at)
         .where(Logged.reason == Reason.UNSURE, Logged.decided_at > now - RECENT, Logged.answer_id.is_not(None))
-        .where(scope.owns(Logged.chat_id), unjudged())
+        .where(scope.owns(Logged.chat_id), unjudged(), Logged.text != "")
         .order_by(Logged.confidence.desc())
     )
 
 
-def _agree(visit: Visit, case: Case, text: str) -> list[AuditRecord]:
+def agree(visit: Visit, case: Case, text: str) -> list[AuditRecord]:
     """The question joins the entry as its own thread, so its words stay in the chat where they were asked."""
     records = [visit.curator.judge(case.decision.id, is_right=True)]
     entry_id = found(case.best).thread.entry_id
@@ -46,7 +46,7 @@ KIND = Kind(
     case_of,
     "case.html",
     (
-        Choice("y", "Right answer", _agree, lambda _, case: case.best is not None),
+        Choice("y", "Right answer", agree, lambda _, case: case.best is not None),
         Choice("n", "Wrong answer", _disagree),
     ),
 )

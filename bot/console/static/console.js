@@ -115,6 +115,9 @@ addEventListener("keydown", (event) => {
   } else if (key === "Escape") {
     if (isTyping) (currentRow() ?? one("#main")).focus();
     else select(selection(), false);
+  } else if (key === " " && target.matches(".row a")) {
+    event.preventDefault();
+    one(".pane").scrollBy(0, (event.shiftKey ? -0.7 : 0.7) * one(".pane").clientHeight);
   } else if (!isTyping && /^[a-z/?]$/.test(key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     // A key that is held down may move through the list, but must not decide items that nobody has read.

@@ -1,4 +1,5 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -37,6 +38,12 @@ def page(browser):
 def address(world):
     with running_console(world.community, world.pipeline, port=0) as address:
         yield address
+
+
+def aside(act, *arguments):
+    """Playwright keeps an event loop running in the test's thread, and the pipeline cannot be called on one."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(act, *arguments).result()
 
 
 def sign_in(page, link):
@@ -79,11 +86,11 @@ def test_entries_are_merged_and_the_merge_is_undone(world, address, page):
         page.get_by_label(f"Select: {question}").check()
     page.keyboard.press("m")
     expect(page.locator(".reader .facts")).to_contain_text("Asked 2 times")
-    assert world.bot_says(ROTA) == KILN_ANSWER
+    assert aside(world.bot_says, ROTA) == KILN_ANSWER
 
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".row")).to_have_count(3)
-    assert world.bot_says(ROTA) is None
+    assert aside(world.bot_says, ROTA) is None
 
 
 def test_every_page_fits_a_phone_and_follows_its_colour_scheme(world, address, page):
@@ -105,9 +112,9 @@ def test_every_page_fits_a_phone_and_follows_its_colour_scheme(world, address, p
 def test_a_correction_reaches_the_posted_reply_and_the_next_one(home, shelf, page):
     corrected = "Press Forgot password on the sign-in page."
     with staged(FakeSlack, home, shelf) as scene, running_console(scene.community, scene.bot.pipeline, port=0):
-        room = scene.group()
-        scene.talk(room)
-        posted = scene.ask(room, scene.cat)
+        room = aside(scene.group)
+        aside(scene.talk, room)
+        posted = aside(scene.ask, room, scene.cat)
         assert posted.quote == ANSWER
         sign_in(page, make_link(scene.community, scene.olga.key))
 
@@ -118,10 +125,10 @@ def test_a_correction_reaches_the_posted_reply_and_the_next_one(home, shelf, pag
         page.get_by_role("button", name="Save under my name").click()
         expect(page.get_by_role("status")).to_contain_text("Corrected an answer")
 
-        following = scene.ask(room, scene.ann, QUESTION)
+        following = aside(scene.ask, room, scene.ann, QUESTION)
         assert (posted.quote, following.quote) == (corrected, corrected)
-        assert "Olga" in following.text and "Bob" not in following.text
+        assert "A moderator" in following.text and "Bob" not in following.text
         page.keyboard.press("z")
         expect(page.get_by_role("status")).to_contain_text("Undid")
-        scene.settle()
+        aside(scene.settle)
         assert posted.quote == ANSWER

@@ -68,6 +68,18 @@ def test_merging_with_a_shared_entry_moves_the_moderators_own_thread(world, mia)
     assert world.entry_id(world.kiln) == shared
 
 
+def test_one_entry_is_shared_without_the_rest_of_its_chat(world):
+    world.thread(STUDIO, "Do you sell clay?", "Yes, at the desk.")
+    olga = world.visitor(OLGA)
+    [text] = olga.read(f"/threads/{world.kiln}/share", "//textarea")
+
+    done = olga.send_form("/teach", source=BOARD, question=KILN, text=text, copy_of=world.kiln)
+
+    assert (world.bot_says(KILN, BOARD), world.bot_says("Do you sell clay?", BOARD)) == (KILN_ANSWER, None)
+    olga.undo(done)
+    assert world.bot_says(KILN, BOARD) is None
+
+
 def test_try_it_shows_the_reply_and_logs_nothing(world, mia):
     page = mia.send_form("/try", text=PARKING, chat_id=STUDIO)
 

@@ -73,6 +73,15 @@ def test_answering_an_unanswered_question_serves_the_next_asker(world, mia):
     assert (world.bot_says(GLAZE), mia.queue()) == ("Those on the top shelf.", [])
 
 
+def test_a_question_that_came_by_command_is_taught_and_stays_its_askers(world, mia):
+    decision_id = world.log(STUDIO, GLAZE, "nothing_similar")
+
+    mia.send_form("/review", item=f"unanswered-{decision_id}", choice="r", text="Those on the top shelf.")
+
+    assert (world.bot_says(GLAZE), mia.queue()) == ("Those on the top shelf.", [])
+    assert world.rows(Thread.asker_key, Thread.question == GLAZE) == ["slack:UANN"]
+
+
 def test_a_bulk_choice_skips_what_it_does_not_fit_and_is_undone_as_one(world, mia):
     for text, best in ((KILN, world.kiln), (PARKING, world.parking)):
         world.log(STUDIO, text, "same_question", best, members_say=False)

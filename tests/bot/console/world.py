@@ -70,6 +70,7 @@ class World:
             row = LoggedDecision(
                 chat_id=chat_id,
                 message_key=text,
+                asker_key="slack:UANN",
                 decided_at=self.now - timedelta(days=days_ago),
                 text=text,
                 overheard=False,
