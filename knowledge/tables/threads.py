@@ -122,8 +122,8 @@ class Answer(Base):
     by_staff: Mapped[bool] = mapped_column(default=False)
     reuse: Mapped[Reuse] = mapped_column(default=Reuse.LASTING)
     expires_at: Mapped[datetime | None]
-    held_for: Mapped[str | None] = mapped_column(index=True)
-    review: Mapped[Review | None] = mapped_column(index=True)
+    held_for: Mapped[str | None]
+    review: Mapped[Review | None]
 
     thread: Mapped[Thread] = relationship(back_populates="answers")
 

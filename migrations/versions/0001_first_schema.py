@@ -238,6 +238,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_threads_asker_key"), "threads", ["asker_key"], unique=False)
     op.create_index(op.f("ix_threads_entry_id"), "threads", ["entry_id"], unique=False)
     op.create_index(op.f("ix_threads_import_id"), "threads", ["import_id"], unique=False)
+    op.create_index("ix_threads_listed", "threads", ["entry_id", "source_id", "retired", "import_id"], unique=False)
     op.create_table(
         "answers",
         sa.Column("id", INTEGER, nullable=False),
@@ -265,8 +266,30 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_answers_author_key"), "answers", ["author_key"], unique=False)
-    op.create_index(op.f("ix_answers_held_for"), "answers", ["held_for"], unique=False)
-    op.create_index(op.f("ix_answers_review"), "answers", ["review"], unique=False)
+    op.create_index(
+        "ix_answers_with_held_for",
+        "answers",
+        ["held_for"],
+        unique=False,
+        sqlite_where=sa.text("held_for IS NOT NULL"),
+        postgresql_where=sa.text("held_for IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_answers_with_origin",
+        "answers",
+        ["origin"],
+        unique=False,
+        sqlite_where=sa.text("origin = 'moderator'"),
+        postgresql_where=sa.text("origin = 'moderator'"),
+    )
+    op.create_index(
+        "ix_answers_with_review",
+        "answers",
+        ["review"],
+        unique=False,
+        sqlite_where=sa.text("review IS NOT NULL"),
+        postgresql_where=sa.text("review IS NOT NULL"),
+    )
     op.create_table(
         "duplicates",
         sa.Column("thread_id", INTEGER, nullable=False),
@@ -336,6 +359,7 @@ def upgrade() -> None:
         sa.Column("act", sa.Text(), nullable=False),
         sa.Column("fine_type", sa.Text(), nullable=True),
         sa.Column("form", sa.Text(), nullable=True),
+        sa.Column("encoder", sa.Text(), nullable=False),
         sa.Column("scores", sa.JSON(), nullable=False),
         sa.Column("candidates", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -353,6 +377,23 @@ def upgrade() -> None:
     op.create_index(op.f("ix_decisions_asker_key"), "decisions", ["asker_key"], unique=False)
     op.create_index(op.f("ix_decisions_chat_id_decided_at"), "decisions", ["chat_id", "decided_at"], unique=False)
     op.create_index(op.f("ix_decisions_decided_at"), "decisions", ["decided_at"], unique=False)
+    op.create_index(
+        "ix_decisions_listed",
+        "decisions",
+        [
+            "decided_at",
+            "id",
+            "chat_id",
+            "reason",
+            "outcome",
+            "form",
+            "fine_type",
+            "message_key",
+            "thread_id",
+            "answer_id",
+        ],
+        unique=False,
+    )
     op.create_index(op.f("ix_decisions_thread_id"), "decisions", ["thread_id"], unique=False)
     op.create_table(
         "outbox",
