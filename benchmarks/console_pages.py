@@ -30,7 +30,7 @@ from nlu.encoder import DIMENSIONS
 THREADS = 100_000
 TARGET_MS = 200
 _CHATS = 5
-_REPEATS = 3
+_REPEATS = 5
 _PAGES = [
     "/review",
     *(f"/review?kind={name}" for name in KINDS),

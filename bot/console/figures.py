@@ -138,7 +138,7 @@ def _from_threads(
     )
     askings: dict[object, _Asking] = {}
     helped, names = set(), {}
-    for source_id, key, at, entry_id, thread_id, answer_id, written_at, author_key, name in rows.all():
+    for source_id, key, at, entry_id, thread_id, answer_id, written_at, author_key, name in rows:
         asking = askings.setdefault((source_id, key), _Asking(int(at), entry_id, thread_id))
         if answer_id:
             asking.by = By.PEOPLE
@@ -162,9 +162,8 @@ def _add_decisions(session: Session, conditions: list[ColumnElement[bool]], aski
         spoke,
         case((spoke, quoted)),
     )
-    for chat_id, key, at, decision_id, answered, entry_id in (
-        session.connection().execute(select(*columns).where(*conditions)).all()
-    ):
+    rows = session.connection().execute(select(*columns).where(*conditions))
+    for chat_id, key, at, decision_id, answered, entry_id in rows:
         asking = askings.get((chat_id, key)) or askings.setdefault(decision_id, _Asking(int(at), None))
         asking.decision_id = decision_id
         if answered:
