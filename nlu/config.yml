@@ -3,28 +3,19 @@ assistant_id: askedbefore
 language: en
 
 pipeline:
-  - name: rasa_worker.featurizers.VectorFeaturizer
-    alias: vector
-    training_vectors: vectors.json
-  - name: rasa_worker.featurizers.CueFeaturizer
-    alias: message
-  - name: rasa_worker.featurizers.CueFeaturizer
-    alias: question
-  - name: rasa_worker.classifier.LinearClassifier
-    label: intent
-    cues: message
-    C: 3
+  - name: rasa_worker.featurizers.MessageFeaturizer
+    vector_scale: 2
+  - name: rasa_worker.featurizers.QuestionFeaturizer
     vector_scale: 1.5
-  - name: rasa_worker.classifier.LinearClassifier
+  - name: rasa_worker.classifiers.ActClassifier
+    C: 8
+    wordless: 0.2
+  - name: rasa_worker.classifiers.QuestionClassifier
     label: type
-    cues: question
-    C: 30
-    vector_scale: 1.5
-  - name: rasa_worker.classifier.LinearClassifier
+    C: 1
+  - name: rasa_worker.classifiers.QuestionClassifier
     label: form
-    cues: question
-    C: 10
-    vector_scale: 1
+    C: 1
 
 # Turns are single, so there is no dialogue to manage.
 policies: []

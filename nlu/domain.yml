@@ -5,4 +5,5 @@ intents:
   - answer
   - thanks
   - did_not_help
+  - social_question
   - other

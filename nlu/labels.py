@@ -29,6 +29,8 @@ class Classification:
     coarse: str | None = None
     fine: str | None = None
     form: Form | None = None
+    social: float = 0.0
+    """The part of OTHER's probability that is for small talk put as a question: "how was your weekend?"."""
 
     def as_json(self) -> dict[str, str | None]:
         return {"act": self.act, "coarse": self.coarse, "fine": self.fine, "form": self.form}

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from uv import find_uv_bin
 
-from nlu.cache import SetupError, built
+from nlu.cache import SetupError, built, is_built
 
 PROJECT = Path(__file__).parent
+_BASE = Path(sys.executable).resolve()
 _RECIPE = [PROJECT / "rasa_worker" / name for name in ("pyproject.toml", "uv.lock")]
 # Only nlu/ joins the path. Its parent may be our site-packages, whose libraries must not be seen.
 _START = "import runpy, sys; sys.path.append(sys.argv.pop(1)); runpy.run_module('rasa_worker')"
@@ -19,12 +20,11 @@ _START = "import runpy, sys; sys.path.append(sys.argv.pop(1)); runpy.run_module(
 
 def python(*, training: bool = False) -> Path:
     """Return the environment's interpreter."""
-    base = Path(sys.executable).resolve()
 
     def build(folder: Path) -> None:
         for file in _RECIPE:
             shutil.copy(file, folder)
-        sync = [find_uv_bin(), "sync", "--frozen", "--compile-bytecode", "--python", str(base)]
+        sync = [find_uv_bin(), "sync", "--frozen", "--compile-bytecode", "--python", str(_BASE)]
         variables = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(folder / "venv")}
         variables.pop("VIRTUAL_ENV", None)
         sync += ["--group", "training"] if training else []
@@ -35,8 +35,16 @@ def python(*, training: bool = False) -> Path:
                 "The first start needs to reach pypi.org. Run `askedbefore setup` once it can."
             )
 
-    inputs = repr([base, sys.version, training, *(file.read_bytes() for file in _RECIPE)])
-    return built(f"rasa/{hashlib.sha256(inputs.encode()).hexdigest()[:16]}", "Rasa", build) / "venv/bin/python"
+    return built(_name(training=training), "Rasa", build) / "venv/bin/python"
+
+
+def is_prepared() -> bool:
+    return is_built(_name(training=False))
+
+
+def _name(*, training: bool) -> str:
+    inputs = repr([_BASE, sys.version, training, *(file.read_bytes() for file in _RECIPE)])
+    return f"rasa/{hashlib.sha256(inputs.encode()).hexdigest()[:16]}"
 
 
 def command(program: str, *arguments: object) -> list[str]:

@@ -33,8 +33,8 @@ class RasaProcess:
             with self._lock:
                 self._started()
 
-    def parse(self, messages: list[dict[str, str]]) -> list[Any]:
-        """Return Rasa's result for each message, restarting it once if it has died or hangs."""
+    def parse(self, messages: list[tuple[str, dict[str, str]]]) -> list[Any]:
+        """Return Rasa's result for each text and its metadata, restarting it once if it has died or hangs."""
         request = json.dumps(messages).encode() + b"\n"
         with self._lock:
             line = self._exchange(request) or self._exchange(request)

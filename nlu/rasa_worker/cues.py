@@ -1,83 +1,98 @@
 """The words and marks that tell what a message does and what a question asks for."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from itertools import pairwise
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 
-_END_LENGTH = 600
-_NOT_PROSE = {
-    " _code_ ": re.compile(r"```.*?(?:```|$)|`[^`\n]+`", re.DOTALL),
-    " _link_ ": re.compile(r"https?://\S*[^\s?.,!)]"),
-    " ": re.compile(r"<[@#!][^\s>]*>|(?<!\w)@\w+[:,]?|^>.*\n", re.MULTILINE),
-    "0": re.compile(r"\d+(?:\.\d+)*"),
-}
-# Chinese and Japanese are written without spaces, so each of their characters counts as a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W{_UNSPACED}]+|\S")
-_SENTENCE_END = re.compile(r"(?<=[?!])\s+(?=\w)|(?<=\w\w\w\.)\s+|(?<=。)|\n")
+import numpy as np
 
-_WH = frozenset("what whats which who whos whom whose when where wheres why how".split())
-_AUXILIARIES = frozenset(
-    "is are was were am s do does did has have had can could will would should shall may might must".split()
+from .prose import AUXILIARIES, BE, WH_WORDS, has_question_order, sentences, words
+
+_LINKS = (
+    "the a an some this these those my your our his her its their i you we it they he she there "
+    "of in on at for to from by with about that as between during into after before if ,"
 )
-_DETERMINERS = frozenset("the a an some this these those my your our his her its their one".split())
-_CONTAINERS = frozenset("name names kind kinds type types sort sorts part form brand breed species group".split())
-_PHRASE_ENDS = (
-    _WH
-    | _AUXILIARIES
-    | _DETERMINERS
-    | frozenset("of in on at for to from by with about that as between during called used i you we ? ,".split())
-) - {"s"}
+_FUNCTION_WORDS = WH_WORDS | AUXILIARIES | set(_LINKS.split())
+_CONTAINER = re.compile(r"(?:name|kind|type|sort|part|form|brand|breed|group|example)s?|species|variety|one")
+_VERB = re.compile(
+    r"\w{2,}[^e]ed|won|wrote|made|took|became|gave|said|sang|led|got|saw|came|went|began|ran|held|built|lost|found|"
+    r"sold|told|fell|left|met|known|born|(?:make|take|give|say|get|come|goe|run|hold|use|mean|contain|live|lie)s"
+)
 
 
-def sentences(text: str) -> list[list[str]]:
-    """Return the words and marks of each sentence. Of a long text only the two ends are read."""
-    text = unicodedata.normalize("NFKC", text).replace("’", "'").replace("؟", "?")
-    for stand_in, pattern in _NOT_PROSE.items():
-        text = pattern.sub(stand_in, text)
-    if len(text) > 2 * _END_LENGTH:
-        text = f"{text[:_END_LENGTH]}\n{text[-_END_LENGTH:]}"
-    return [words for part in _SENTENCE_END.split(text) if (words := _WORD.findall(part.replace("'", " ")))] or [[""]]
+def hashed(cues: Iterable[str]) -> np.ndarray:
+    return np.array(sorted({zlib.crc32(cue.encode(errors="replace")) for cue in cues}), dtype=np.uint32)
+
+
+def marks(text: str) -> list[bool]:
+    """The cues that a long message must not dilute."""
+    parts = sentences(text)
+    prose = " ".join(parts)
+    shorter = [len(prose) < size for size in (8, 20, 50, 150)]
+    return ["?" in prose, prose.endswith("?"), prose.endswith("!"), any(map(has_question_order, parts)), *shorter]
 
 
 def message_cues(text: str) -> Iterator[str]:
     """Yield the cues to a message's act."""
-    parts = [[word.lower() for word in sentence] for sentence in sentences(text)]
-    for words in parts:
-        yield from words
-        yield from map(" ".join, pairwise(["^", *words, "$"]))
-        yield f"opens {words[:2]}"
-        yield f"opens {words[:3]}"
+    parts = [words(sentence.lower()) for sentence in sentences(text)]
+    for part in parts:
+        yield from _ngrams(part)
+        yield from (f"stem {word[:4]}" for word in part if len(word) > 3)
+        yield f"opens {part[:2]}"
+        yield f"opens {part[:3]}"
     yield f"first {parts[0][0]}"
     yield f"last {parts[-1][-1]}"
-    yield f"length {sum(map(len, parts)).bit_length()}"
 
 
-def question_cues(text: str) -> Iterator[str]:
+def question_cues(clause: str) -> Iterator[str]:
     """Yield the cues to the kind of answer that is wanted."""
-    cased = _asking_sentence(sentences(text))
-    words = [word.lower() for word in cased if word not in '?.`"'] or [""]
-    yield from words
-    yield from map(" ".join, pairwise(["^", *words, "$"]))
-    start = next((place for place, word in enumerate(words) if word in _WH), 0)
-    for length in (1, 2, 3):
-        yield f"asks {words[start : start + length]}"
-    for word in _subject(words[start + 1 :]):
-        yield f"subject {word}"
+    cased = [word for word in words(clause) if word not in '?."'] or [""]
+    lower = [word.lower() for word in cased]
+    yield from _ngrams(lower)
+
+    start = next((place for place, word in enumerate(lower) if word in WH_WORDS), 0)
+    asks, following = lower[start], "".join(lower[start + 1 : start + 2])
+    outline = [shape for shape, _ in groupby(map(_shape, cased[start:]))] + ["$"]
+    yield from (f"asks {lower[start : start + length]}" for length in (1, 2, 3))
+    yield from (f"outline {outline[:length]}" for length in range(2, 7))
+    role = "object" if following in AUXILIARIES - BE else "subject"
+    yield f"ends {asks} {role} {lower[-1]}"
+    if asks not in WH_WORDS - {"what", "whats", "which"}:
+        phrase = _noun_phrase(cased[start + 1 :])
+        yield from (f"{role} {_stem(word)}" for word in phrase)
+        for head in ([word for word in phrase if word.islower()] or phrase)[-1:]:
+            # Several cues for one word, because it weighs more than the others.
+            yield from (f"head {role} {size} {_stem(head)[:size]}" for size in (4, 5, 6, 9))
+            yield f"plural {head.endswith('s')}"
 
 
-def _asking_sentence(parts: list[list[str]]) -> list[str]:
-    return max(parts, key=lambda words: ("?" in words) + 1.5 * any(word.lower() in _WH for word in words))
+def _ngrams(sequence: list[str]) -> list[str]:
+    return [*sequence, *map(" ".join, pairwise(["^", *sequence, "$"]))]
 
 
-def _subject(words: list[str]) -> list[str]:
+def _stem(word: str) -> str:
+    return word.lower().rstrip("s")
+
+
+def _shape(word: str) -> str:
+    if (lower := word.lower()) in _FUNCTION_WORDS:
+        return "is" if lower in BE else "a" if lower == "an" else lower
+    if word != lower:
+        return "NAME" if word.isupper() else "Name"
+    return "most" if word.endswith(("est", "most", "first")) else "word"
+
+
+def _noun_phrase(rest: list[str]) -> list[str]:
+    """Return the words that name what is sought: "largest city" in "(What) is Peru's largest city"."""
     phrase: list[str] = []
-    for word in words:
-        if word not in _PHRASE_ENDS:
+    follows_wh = bool(rest) and rest[0].lower() not in AUXILIARIES
+    for word in rest:
+        if phrase and ((word == "s" and not follows_wh) or (word == "of" and _CONTAINER.fullmatch(phrase[-1]))):
+            phrase, follows_wh = [], False
+        elif word.lower() in _FUNCTION_WORDS or (phrase and _VERB.fullmatch(word)):
+            if phrase:
+                break
+        else:
             phrase.append(word)
-        elif phrase and phrase[-1] in _CONTAINERS:
-            phrase = []
-        elif phrase:
-            break
     return phrase

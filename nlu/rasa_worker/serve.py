@@ -22,14 +22,14 @@ class Interpreter:
         # The graph's last step takes any text that starts with "/" for the name of an intent, so stop short of it.
         self._target = model.predict_schema.nodes[model.nlu_target].needs["messages"]
 
-    def parse(self, batch: list[dict[str, str]]) -> list[Any]:
-        messages = [UserMessage(each["text"], metadata={"vector": each["vector"]}) for each in batch]
+    def parse(self, batch: list[tuple[str, dict[str, str]]]) -> list[Any]:
+        messages = [UserMessage(text, metadata=metadata) for text, metadata in batch]
         parsed = self._graph.run({PLACEHOLDER_MESSAGE: messages}, [self._target])[self._target]
-        return [message.as_dict(only_output_properties=True) | {"text": None} for message in parsed]
+        return [message.as_dict(only_output_properties=True) for message in parsed]
 
 
 def main(archive: str) -> None:
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     interpreter = Interpreter(Path(archive))
     # Members' text arrives from here on, and Rasa puts it in logs, warnings and exceptions.
@@ -40,7 +40,7 @@ def main(archive: str) -> None:
             reply: dict[str, object] = {"messages": interpreter.parse(json.loads(line))}
         except Exception as error:
             reply = {"error": _without_text(error)}
-        replies.write(json.dumps(reply).encode() + b"\n")
+        print(json.dumps(reply), file=replies, flush=True)
 
 
 def _without_text(error: BaseException) -> str:

@@ -1,0 +1,573 @@
+# Invented, model-written. Talk in the middle of a conversation: casual, technical and mixed.
+version: "3.1"
+nlu:
+  - intent: social_question
+    examples: |
+      - how old r u
+      - where u from
+      - where ya at
+      - where you been hiding
+      - what u doing
+      - what ya cooking
+      - whats that
+      - whats wrong
+      - what happened
+      - what happened to you
+      - whats the matter hun
+      - whats so bad about that
+      - what did i do
+      - what did he say
+      - what did you call me
+      - who is that
+      - whos that
+      - who are you talking about
+      - who told you that
+      - who won
+      - who ate my sandwich
+      - whos next
+      - who wants cake
+      - why is that
+      - why would you do that
+      - why do you ask
+      - why u mad
+      - why thank me
+      - how so
+      - how come
+      - how did that go
+      - how was work
+      - how was school today
+      - how tall are you
+      - how about a movie
+      - how bout you
+      - how is your mum
+      - hows the wife
+      - hows work
+      - hows u
+      - when is your birthday
+      - when are you back
+      - which one are you
+      - which part of Texas
+      - hi Jo how are ya
+      - hey you, how have you been
+      - morning Pat, sleep well
+      - good thanks how are you
+      - im ok and you
+      - fine and u
+      - not bad, you
+      - lol are you drunk
+      - haha why not
+      - oh what happened
+      - aww whats wrong
+      - so what do you do for fun
+      - so who's cooking
+      - well how did it go
+      - and where were you
+      - are you mad at me
+      - are u busy
+      - are you sure
+      - are we friends again
+      - r u ok
+      - r u there
+      - is he your brother
+      - is she ok
+      - is that a yes
+      - is that good or bad
+      - is it cold there
+      - was that you
+      - were you sleeping
+      - am i invited
+      - am i boring you
+      - did u eat yet
+      - did ya miss me
+      - did he leave
+      - do u have a cat
+      - do you work
+      - do you ever sleep
+      - does she know
+      - have you eaten
+      - have you ever been to Spain
+      - has anyone seen Kim today
+      - can i come too
+      - can u sing
+      - could you be any louder
+      - would you like a cookie
+      - will you be here tomorrow
+      - should i dye my hair
+      - want some
+      - wanna dance
+      - want a beer
+      - you ok
+      - u still awake
+      - you from around here
+      - u like rap
+      - you been drinking
+      - got any snacks
+      - ever been skiing
+      - any gamers here
+      - any girls from Florida
+      - any guys wanna talk
+      - any other night owls
+      - any parents in here
+      - anybody wanna chat
+      - anyone like metal
+      - anyone from the UK here
+      - any1 here
+      - does anybody want to talk to me
+      - you did?
+      - you do?
+      - he did what?
+      - she left?
+      - it is?
+      - with who?
+      - for what?
+      - since when?
+      - like what?
+      - where?
+      - when?
+      - who?
+      - why?
+      - how?
+      - which one?
+      - both?
+      - again?
+      - already?
+      - still?
+      - tonight?
+      - ok?
+      - yes?
+      - no?
+      - sure?
+      - promise?
+      - Dave?
+      - you too?
+      - that bad?
+      - a whole pizza?
+      - in this weather?
+      - at your age?
+      - you have a twin?
+      - you like that stuff?
+      - so you're a teacher?
+      - you're leaving already?
+      - that's a good thing, no?
+      - nice day, isn't it?
+      - cold, eh?
+      - bored too huh?
+      - miss me?
+      - hungry?
+      - no hello for me?
+      - lol you think so?
+      - oh, you live there?
+      - hmm is that a compliment?
+      - i'm the weird one?
+      - and that's my fault?
+  - intent: other
+    examples: |
+      - i know
+      - i know right
+      - i see lol
+      - i was kidding
+      - i am not
+      - i do
+      - i did
+      - i can
+      - i will
+      - i have one too
+      - i dont think so
+      - i dont get it lol
+      - i cant believe it
+      - i cant stay long
+      - i cant dance
+      - i wont tell
+      - i forgot lol
+      - i lost my voice
+      - i need a drink
+      - i need a new job lol
+      - i need to lose weight
+      - i want to go home
+      - i want one
+      - i wanna go too
+      - i wish
+      - i hope so
+      - i think so too
+      - i like it here
+      - i used to live there
+      - i have to work tomorrow
+      - i got a new phone
+      - i had tacos
+      - i just ate
+      - i feel old
+      - im sorry
+      - im here
+      - im lost lol
+      - im so confused haha
+      - im not telling
+      - im looking forward to it
+      - im trying to be good
+      - im at work
+      - im going to the store
+      - i'll be back later
+      - ive been there
+      - my phone is dying
+      - my mom is calling
+      - my head hurts
+      - my ex was like that
+      - me three
+      - not really
+      - not yet
+      - not you
+      - no way
+      - nooo
+      - nah
+      - of course
+      - yeah right
+      - yeah i guess
+      - yes you are
+      - yes please
+      - oh ok
+      - oh my
+      - oh i see
+      - oh stop
+      - well then
+      - well hello
+      - ok ok
+      - ok im done
+      - lol no
+      - lol true
+      - lol me too
+      - lol you wish
+      - haha nice one
+      - aww thats sweet
+      - thats not fair
+      - thats funny
+      - thats gross
+      - thats a long way
+      - thats why i asked
+      - thats what friends are for
+      - thats who i meant
+      - its ok
+      - its a secret
+      - its hot in here
+      - it was a joke
+      - this is boring
+      - this song rocks
+      - there you are
+      - here we go again
+      - you wish
+      - you first
+      - you too
+      - you are not old
+      - you should come visit
+      - you can have it
+      - you dont want to know
+      - you never know
+      - you made my day lol
+      - u r cute
+      - ur welcome
+      - he is funny
+      - she hates me
+      - he's from Ohio
+      - we all do
+      - they never listen
+      - everybody loves pizza
+      - nobody likes me
+      - someone is grumpy
+      - anyone can do that
+      - any time you like
+      - anything but that
+      - whatever you say
+      - what a jerk
+      - what a night
+      - how rude
+      - how funny
+      - how about that
+      - why not both lol
+      - when pigs fly
+      - where there's cake there's me
+      - do not go there
+      - dont go
+      - dont worry
+      - dont ask
+      - don't tell anyone
+      - be careful
+      - get a life
+      - give me that
+      - tell me about it
+      - look who's here
+      - say hi to her for me
+      - wait for me
+      - help yourself
+      - have a good night
+      - have some cake
+      - will miss you
+      - can do
+      - did not
+      - was fun
+      - is bored
+      - is back
+      - waves to everyone
+      - gives Sam a cookie
+      - sits in the corner
+      - runs and hides
+      - hugs
+      - yawns
+      - 25 from Denver
+      - female, 30, London
+      - Texas here
+      - pm me
+      - add me
+      - football tonight
+      - green day
+      - chocolate
+      - new york
+      - spaghetti
+      - the blue one
+      - monday
+      - twelve
+      - music
+      - so bored
+      - very nice
+      - too late
+      - good for you
+      - my bad lol
+      - love it
+      - miss you
+      - nite nite
+      - hey sexy
+      - hiii
+      - ello
+      - sup
+      - o.O
+      - xD
+      - ^_^
+      - ;-)
+      - :-P
+      - zzz
+      - grrr
+      - pfft
+      - eww
+      - hah
+      - ahem
+      - So far it has been pretty painless
+      - that's how the old scheduler worked too
+      - I think the real issue is that we never documented it
+      - I suspect it's a leftover from the migration
+      - I'm not convinced that's a bug
+      - I don't see why it wouldn't, but I haven't checked
+      - I don't know much about that part
+      - I can't remember who wrote it
+      - I wouldn't mind either way
+      - I tried something similar last year and gave up
+      - I was going to suggest the same
+      - I want to clean this up before the release
+      - I'd like to see that happen eventually
+      - I need to think about it some more
+      - I'm trying it now
+      - I'm working on a fix
+      - I'll push the change tonight
+      - I've opened an issue so we don't forget
+      - it would be nice if the two were merged
+      - it fails on purpose, to warn you
+      - it's slow, but it gets the job done
+      - it turned out to be easier than I expected
+      - the error messages are much better these days
+      - the problem with that approach is maintenance
+      - the docs could be clearer there
+      - which is why we dropped it
+      - which makes a lot more sense
+      - and that's where it gets complicated
+      - but that's a story for another day
+      - or at least that was the idea
+      - also the tests take forever
+      - although I could be wrong
+      - hmm, that's odd
+      - huh, I didn't know that
+      - oh, I misread
+      - ah, that explains it
+      - right, that's what I meant
+      - yeah, I ran into that too once
+      - ok, I'll open a ticket
+      - fair, I hadn't considered that
+      - for context, we run about forty of these
+      - in my case it's a small hobby project
+      - here's what I have so far
+      - this is the output
+      - version 2.1 on Ubuntu
+      - same setup here
+      - works fine on my machine
+      - recursion works pretty well there
+      - that library is a good foundation
+      - nice write-up
+      - great talk, by the way
+  - intent: thanks
+    examples: |
+      - solved, cheers
+      - it's solved
+      - sorted
+      - resolved
+      - fixed!
+      - that's fixed it
+      - ok it works
+      - ok that worked
+      - oh wow that worked
+      - yay it works
+      - nice, working
+      - great, that helps
+      - helpful, thanks
+      - awesome, it's up
+      - perfect, that's the one
+      - yes that's it, thanks
+      - spot on
+      - that explains it, thanks
+      - ah, that makes sense now, thank you
+      - this answers it
+      - answered my question, thanks
+      - that was the problem, all fine now
+      - that was the cause indeed
+      - you nailed it
+      - the fix works
+      - your suggestion worked
+      - your tip did it
+      - the workaround does the job
+      - works after the restart
+      - it's running fine now
+      - everything loads now
+      - it went through
+      - no issues any more
+      - not crashing now
+      - tyty
+      - thanks!!!
+      - thank youuu
+      - thks
+      - tnx
+      - thanks a bunch
+      - big thanks
+      - kudos, that sorted it
+      - grateful for the help
+      - appreciated
+  - intent: did_not_help
+    examples: |
+      - thanks, but it's still broken
+      - thanks, same error though
+      - thank you, unfortunately no change
+      - thanks for trying, it still fails
+      - Thanks for the suggestion, but that didn't fix it
+      - thanks, I did that and it's still not there
+      - Thanks. Sadly it made no difference
+      - thanks for the link, but it doesn't cover my case
+      - ty but no
+      - thanks, doesn't work though
+      - cheers but I'd tried that one
+      - appreciate the help, still stuck though
+      - ok I did that, still nothing
+      - ok tried it, didn't work
+      - hm no, same behaviour
+      - did what you said, same error
+      - set it to 60 and it still times out
+      - switched browsers, still blank
+      - opened the port, still refused
+      - replaced the cable and it's no better
+      - it crashed again
+      - happened again
+      - it's doing it again
+      - broke again this morning
+      - error is back
+      - it's down again for me
+      - not working
+      - not working still
+      - isn't working either
+      - that fails too
+      - this one doesn't work either
+      - no good
+      - no success
+      - no effect
+      - didn't do anything
+      - didnt help
+      - doesn't fix it
+      - it's no better
+      - unfortunately not
+      - sadly no
+      - afraid that's not it
+      - nope still the same
+      - that setting is already on
+      - I have that already and it still fails
+      - not the answer I need
+      - that's about something else
+      - that has nothing to do with my question
+      - wrong thread, mine is about billing
+      - doesn't answer it
+  - intent: question
+    examples: |
+      - Question about billing: is there a way to split an invoice between two cards
+      - Quick question - can the bot post to private channels
+      - I have a question about exports. I don't get why the dates shift by a day
+      - Beginner question, what's the recommended folder layout
+      - I've got an odd problem. After a few minutes the keyboard shortcuts stop working
+      - I am trying to run it in a container and I keep getting `exec format error`
+      - I'm trying to connect from my laptop but it times out
+      - I'm trying to import a CSV and it says the header is invalid
+      - We keep getting a timeout when the table is large
+      - I keep getting logged out
+      - I keep getting an SSL error on startup
+      - I'm getting `undefined symbol` when I import it
+      - I get a blank page after signing in
+      - I'm seeing high memory use after a day or so
+      - When I click save nothing happens
+      - Whenever I open a big file it freezes
+      - After upgrading, the plugin no longer loads
+      - Since yesterday our webhooks aren't firing
+      - The tracking says delivered but there's no parcel
+      - I paid an hour ago but my account still shows the free plan
+      - I'm curious how other people organise their projects
+      - I'm wondering what the best practice is for secrets
+      - I'd like to run two instances but can't see how
+      - I want something like a scheduled export that goes to email
+      - I'm after a way to hide the sidebar
+      - I'm confused about which key goes where
+      - I don't get why this returns nothing
+      - I'm stuck on the OAuth step, the redirect never comes back
+      - Not sure if this is the right channel, but my badge stopped opening the door
+      - Hoping someone can help, my mum's prescription hasn't come through
+      - Has anybody run into this before
+      - Any idea about this https://example.org/issues/12
+      - I set it up as in the guide. Is there anything else I need to enable
+      - It works locally but not in CI, what am I missing
+      - The docs mention a flag for this but I can't find it, where should I look
+      - We have about 200 users. Would the team plan be enough
+      - I moved last week so do I need to tell the council
+      - The old one was fine - why was it removed
+      - install on debian
+      - setup on raspberry pi
+      - upgrade to v3
+      - migrate from mysql
+      - configure smtp
+      - retry failed jobs
+      - remove a member
+      - renew passport
+      - book appointment
+      - transfer ownership
+      - change payment method
+      - increase upload limit
+      - recover deleted file
+      - connect google calendar
+  - intent: answer
+    examples: |
+      - that error just means the session expired, sign in again
+      - the timeout is normal on the first run
+      - if it fails, run it again with `--verbose`
+      - you get that when two copies are running
+      - it crashes because the driver is too old
+      - the login problem was on our side and is fixed now
+      - there's no way to do that at the moment
+      - you can't, it's tied to the account
+      - Thanks for the report! It's fixed in 1.8
+      - Thanks for waiting. Your refund was sent today
+      - thanks for asking, yes we do
+      - what I do is keep a second profile
+      - what you want is the `--force` flag
+      - when you see that, clear the cache
+      - do a clean install
+      - ask the front desk
+      - open a ticket with IT
+      - reinstall the driver
+      - update the firmware
+      - switch to the LTS version

@@ -1,0 +1,910 @@
+# Invented, model-written. Chinese, Russian, Spanish, German, French, Portuguese, then a dozen other languages.
+version: "3.1"
+nlu:
+  - intent: question
+    metadata: {weight: 2, type: "DESC:manner", form: descriptive}
+    examples: |
+      - 怎么重置密码？
+      - 如何申请退款
+      - 请问怎么修改收货地址
+      - 这个软件在Windows上怎么安装
+      - 大家好，有人知道怎么导出数据吗
+      - 忘记密码了怎么办
+      - 怎样才能注销账号
+      - 我想取消订阅
+      - 求助，代理要怎么配置
+      - 发票怎么开
+      - 签证续签的流程是什么
+      - 修改绑定手机号
+      - Как сбросить пароль?
+      - как вернуть деньги за заказ
+      - Подскажите, как настроить VPN
+      - Всем привет, кто знает, как выгрузить данные?
+      - что делать если потерял карту
+      - хочу отменить подписку
+      - помогите настроить почту
+      - не могу понять как добавить пользователя
+      - смена номера телефона
+      - ¿Cómo cambio mi contraseña?
+      - como puedo pedir un reembolso
+      - Hola, ¿alguien sabe cómo instalarlo en Linux?
+      - quiero cancelar mi suscripción
+      - necesito ayuda para configurar el correo
+      - qué hago si pierdo la tarjeta
+      - Wie setze ich mein Passwort zurück?
+      - wie kann ich kündigen
+      - Hallo, weiß jemand, wie man die Daten exportiert?
+      - ich brauche Hilfe bei der Einrichtung
+      - Ich möchte meine Adresse ändern
+      - Konto löschen
+      - Comment changer mon mot de passe ?
+      - comment on fait pour se faire rembourser
+      - Bonjour, quelqu'un sait comment installer le module ?
+      - je voudrais résilier mon abonnement
+      - besoin d'aide pour configurer le VPN
+      - Como redefinir minha senha?
+      - como faço pra cancelar
+      - Pessoal, alguém sabe como emitir a nota fiscal?
+      - preciso de ajuda para instalar
+      - quero trocar meu endereço
+      - Come faccio a cambiare la password?
+      - Hoe kan ik mijn account verwijderen?
+      - Jak zresetować hasło?
+      - Як змінити пароль?
+      - Şifremi nasıl sıfırlarım?
+      - bagaimana cara mengganti email
+      - Làm sao để đổi mật khẩu?
+      - パスワードを変更するにはどうすればいいですか
+      - インストール方法を教えてください
+      - 비밀번호를 어떻게 바꾸나요?
+      - كيف أغير كلمة المرور؟
+      - چطور رمز عبور را عوض کنم؟
+      - पासवर्ड कैसे बदलें?
+  - intent: question
+    metadata: {weight: 2, type: "DESC:reason", form: descriptive}
+    examples: |
+      - 为什么登录不上去？
+      - 为啥扣了两次钱
+      - 更新以后一直闪退
+      - 收不到验证码
+      - 启动的时候报错，连接被拒绝
+      - 我的订单一直没发货
+      - 页面打不开是什么原因
+      - 上传总是失败，怎么回事
+      - 大佬们，数据库连不上，帮忙看看
+      - 打印机没反应
+      - Почему не приходит письмо?
+      - почему списали деньги дважды
+      - не могу войти в аккаунт
+      - Приложение вылетает при запуске
+      - не приходит код подтверждения
+      - после обновления пропал звук
+      - Добрый день, при установке выдаёт ошибку доступа
+      - в чём может быть причина
+      - ¿Por qué me cobraron dos veces?
+      - no puedo iniciar sesión
+      - la aplicación se cierra sola
+      - no me llega el código
+      - Buenas, me sale un error al pagar
+      - Warum ist die Seite so langsam?
+      - ich kann mich nicht einloggen
+      - Die App stürzt beim Start ab
+      - mein Paket ist nicht angekommen
+      - Hallo, ich bekomme einen Fehler beim Hochladen
+      - Pourquoi ma carte est refusée ?
+      - je n'arrive pas à me connecter
+      - l'appli plante au démarrage
+      - Bonjour, je ne reçois pas le mail de confirmation
+      - Por que o pagamento foi recusado?
+      - não consigo entrar na minha conta
+      - o app trava quando abro
+      - meu pedido não chegou
+      - Perché non si apre?
+      - non riesco ad accedere
+      - Ik kan niet inloggen
+      - Nie mogę się zalogować
+      - Чому не працює оплата?
+      - Hesabıma giriş yapamıyorum
+      - kenapa tidak bisa login
+      - Tôi không đăng nhập được
+      - ログインできません
+      - なぜエラーが出るのですか？
+      - 로그인이 안 돼요
+      - لا أستطيع تسجيل الدخول
+      - چرا برنامه باز نمیشه
+      - ऐप क्यों नहीं खुल रहा
+  - intent: question
+    metadata: {weight: 2, type: "DESC:desc", form: yes_no}
+    examples: |
+      - 可以用信用卡付款吗？
+      - 支持Mac吗
+      - 有没有免费试用
+      - 周末开门吗
+      - 能不能离线使用
+      - 请问需要预约吗
+      - 这个是不是要收费
+      - 服务器挂了吗
+      - 升级会不会丢数据
+      - Можно ли оплатить картой?
+      - есть ли пробный период
+      - а на маке работает?
+      - Нужна ли виза?
+      - вы работаете в выходные?
+      - кто-нибудь пробовал новую версию
+      - это безопасно?
+      - ¿Se puede pagar con tarjeta?
+      - hay versión gratuita
+      - ¿Funciona sin conexión?
+      - hacen envíos a Chile?
+      - es necesario pedir cita
+      - Kann ich mit Karte zahlen?
+      - gibt es eine Testversion
+      - Läuft das auch auf dem Mac?
+      - brauche ich einen Termin
+      - Est-ce que je peux payer par carte ?
+      - y a-t-il une version gratuite
+      - ça marche sur Mac ?
+      - faut-il prendre rendez-vous
+      - Posso pagar com Pix?
+      - tem versão gratuita
+      - funciona no celular?
+      - precisa agendar
+      - Si può pagare con la carta?
+      - Kan ik met pin betalen?
+      - Czy jest wersja darmowa?
+      - Чи можна оплатити карткою?
+      - Kartla ödeyebilir miyim?
+      - apakah bisa bayar di tempat
+      - Có bản miễn phí không?
+      - カードで支払えますか？
+      - 카드 결제 되나요?
+      - هل يوجد إصدار مجاني؟
+      - آیا نسخه رایگان دارد؟
+      - क्या यह मुफ़्त है?
+  - intent: question
+    metadata: {weight: 2, type: "DESC:def", form: descriptive}
+    examples: |
+      - 什么是助记词？
+      - 这个状态是什么意思
+      - Что такое вебхук?
+      - что значит эта ошибка
+      - ¿Qué es un token?
+      - qué significa pendiente
+      - Was ist ein Workspace?
+      - was bedeutet der Status
+      - C'est quoi un webhook ?
+      - O que é staking?
+      - Che cos'è un token?
+      - トークンとは何ですか
+  - intent: question
+    metadata: {weight: 2, type: "DESC:desc", form: descriptive}
+    examples: |
+      - 专业版和免费版有什么区别
+      - 逾期会怎么样？
+      - Чем отличаются тарифы?
+      - что будет если не оплатить
+      - ¿Cuál es la diferencia entre los planes?
+      - Was ist der Unterschied zwischen den Tarifen?
+      - Quelle est la différence entre les deux offres ?
+      - Qual a diferença entre os planos?
+  - intent: question
+    metadata: {weight: 2, type: "NUM:money", form: factoid}
+    examples: |
+      - 会员多少钱？
+      - 运费是多少
+      - 请问手续费怎么收
+      - Сколько стоит доставка?
+      - какая цена подписки
+      - ¿Cuánto cuesta el envío?
+      - precio del plan anual
+      - Was kostet das Abo?
+      - wie viel kostet der Versand
+      - Combien coûte la livraison ?
+      - Quanto custa o plano?
+      - Quanto costa?
+      - Ile to kosztuje?
+      - Fiyatı ne kadar?
+      - berapa harganya
+      - 料金はいくらですか
+      - 가격이 얼마예요?
+      - كم السعر؟
+  - intent: question
+    metadata: {weight: 2, type: "NUM:date", form: factoid}
+    examples: |
+      - 什么时候发货？
+      - 几点开门
+      - 报名截止日期是哪天
+      - Когда будет релиз?
+      - во сколько открывается офис
+      - ¿Cuándo es el examen?
+      - a qué hora abren
+      - Wann kommt das Update?
+      - Quand ouvrent les inscriptions ?
+      - à quelle heure ça commence
+      - Quando sai o resultado?
+      - Wanneer is de deadline?
+      - Kiedy będzie aktualizacja?
+      - Ne zaman açılıyor?
+      - 締め切りはいつですか
+      - 언제 배송되나요?
+      - متى يبدأ التسجيل؟
+  - intent: question
+    metadata: {weight: 2, type: "NUM:period", form: factoid}
+    examples: |
+      - 退款要多久到账？
+      - 审核需要多长时间
+      - Сколько ждать возврата?
+      - как долго идёт проверка
+      - ¿Cuánto tarda el envío?
+      - Wie lange dauert die Lieferung?
+      - Combien de temps prend la vérification ?
+      - Quanto tempo demora a entrega?
+  - intent: question
+    metadata: {weight: 2, type: "NUM:count", form: factoid}
+    examples: |
+      - 最多可以加几个人？
+      - 一个账号能登录多少台设备
+      - Сколько устройств можно подключить?
+      - ¿Cuántos usuarios puedo añadir?
+      - Wie viele Urlaubstage haben wir?
+      - Combien d'appareils puis-je utiliser ?
+      - Quantos usuários posso ter?
+  - intent: question
+    metadata: {weight: 2, type: "LOC:other", form: factoid}
+    examples: |
+      - 在哪里下载？
+      - 配置文件在哪
+      - 请问办公室地址
+      - Где найти счёт?
+      - подскажите где лежат логи
+      - куда отправить документы
+      - ¿Dónde descargo la factura?
+      - Wo finde ich die Einstellungen?
+      - Où se trouve le bureau ?
+      - Onde fica o arquivo de configuração?
+      - Dove trovo la fattura?
+      - Де знайти інструкцію?
+      - Ofis nerede?
+      - di mana saya bisa unduh
+      - どこでダウンロードできますか
+      - 설정은 어디에 있나요?
+      - أين أجد الفاتورة؟
+  - intent: question
+    metadata: {weight: 2, type: "HUM:ind", form: factoid}
+    examples: |
+      - 报销找谁审批？
+      - 谁负责这个项目
+      - Кто отвечает за доступы?
+      - к кому обратиться по зарплате
+      - ¿Quién aprueba los gastos?
+      - Wer ist dafür zuständig?
+      - Qui s'occupe des badges ?
+      - Quem cuida do financeiro?
+  - intent: question
+    metadata: {weight: 2, type: "ENTY:other", form: list}
+    examples: |
+      - 需要哪些材料？
+      - 支持哪些数据库
+      - 有哪些付款方式
+      - Какие документы нужны?
+      - какие форматы поддерживаются
+      - ¿Qué documentos necesito?
+      - cuáles son los requisitos
+      - Welche Unterlagen brauche ich?
+      - Quels sont les moyens de paiement ?
+      - Quais documentos são necessários?
+  - intent: answer
+    metadata: {weight: 2}
+    examples: |
+      - 在设置里点“账号安全”就能改
+      - 你先重启一下路由器试试
+      - 可以的，所有套餐都支持
+      - 不行，目前还不支持
+      - 需要先完成实名认证
+      - 一般三到五个工作日到账
+      - 升级到最新版本就好了
+      - 这是因为令牌过期了，重新生成一个
+      - 看一下置顶消息里的文档
+      - 把缓存清掉再登录
+      - 每月二十元
+      - 找财务的小王
+      - 我之前也遇到过，是防火墙的问题
+      - 如果还是不行就重装驱动
+      - 带上护照和两张照片
+      - 配置文件在安装目录下面
+      - 周一到周五九点到六点
+      - 建议用官方镜像
+      - Зайдите в настройки и нажмите «Сбросить»
+      - попробуй почистить кэш
+      - Да, можно, в личном кабинете
+      - нет, пока не поддерживается
+      - нужно сначала подтвердить почту
+      - Обычно три-пять рабочих дней
+      - обновитесь до последней версии, там исправлено
+      - это из-за того что токен истёк
+      - инструкция в закрепе
+      - у меня было так же, помогла переустановка драйвера
+      - если не поможет, напишите в поддержку
+      - проверьте папку спам
+      - Стоит 500 рублей в месяц
+      - возьмите паспорт и две фотографии
+      - Ve a Ajustes y pulsa Restablecer
+      - prueba a borrar la caché
+      - Sí, se puede desde tu perfil
+      - no, todavía no está disponible
+      - tienes que verificar el correo primero
+      - tarda unos cinco días hábiles
+      - eso pasa porque el token caducó
+      - a mí me pasó y era el cortafuegos
+      - Geh in die Einstellungen und klick auf Zurücksetzen
+      - versuch mal den Cache zu leeren
+      - Ja, das geht im Kundenkonto
+      - nein, das wird noch nicht unterstützt
+      - du musst zuerst die E-Mail bestätigen
+      - das dauert etwa eine Woche
+      - das liegt am abgelaufenen Token
+      - Va dans les paramètres puis clique sur Réinitialiser
+      - essaie de vider le cache
+      - Oui, c'est possible depuis ton compte
+      - non, ce n'est pas encore pris en charge
+      - il faut d'abord valider ton adresse
+      - ça prend environ une semaine
+      - c'est parce que le jeton a expiré
+      - Vá em Configurações e clique em Redefinir
+      - tenta limpar o cache
+      - Sim, dá pra fazer pelo aplicativo
+      - não, ainda não tem suporte
+      - você precisa confirmar o e-mail antes
+      - leva uns cinco dias úteis
+      - Devi aggiornare l'app
+      - Je moet eerst je e-mail bevestigen
+      - Spróbuj wyczyścić pamięć podręczną
+      - Спробуйте перезавантажити роутер
+      - Ayarlardan değiştirebilirsin
+      - coba hapus cache dulu
+      - Bạn vào phần cài đặt để đổi nhé
+      - 設定画面から変更できます
+      - 再起動してみてください
+      - 설정에서 변경할 수 있어요
+      - يمكنك تغييرها من الإعدادات
+      - از تنظیمات می‌توانید عوضش کنید
+      - सेटिंग्स में जाकर बदल सकते हैं
+  - intent: thanks
+    metadata: {weight: 2}
+    examples: |
+      - 谢谢
+      - 谢谢！
+      - 多谢
+      - 感谢大佬
+      - 非常感谢
+      - 好的，谢谢
+      - 谢啦
+      - 可以了
+      - 可以了，谢谢
+      - 解决了
+      - 搞定了，感谢
+      - 成功了！
+      - 现在好了
+      - 果然是这个问题，已经好了
+      - 有用，太感谢了
+      - 明白了，谢谢
+      - 不报错了
+      - 重启之后正常了
+      - спасибо
+      - Спасибо большое!
+      - спс
+      - благодарю
+      - помогло
+      - Спасибо, помогло
+      - заработало!
+      - всё работает, спасибо
+      - получилось
+      - да, дело было в этом
+      - проблема решена
+      - понял, спасибо
+      - ошибка пропала
+      - выручили
+      - gracias
+      - ¡Muchas gracias!
+      - mil gracias
+      - funcionó
+      - ya funciona, gracias
+      - solucionado
+      - era eso, gracias
+      - me sirvió
+      - danke
+      - Vielen Dank!
+      - danke dir
+      - hat geklappt
+      - jetzt geht's, danke
+      - das war's, super
+      - funktioniert jetzt
+      - Problem gelöst
+      - merci
+      - Merci beaucoup !
+      - ça marche, merci
+      - ça a fonctionné
+      - c'est réglé
+      - c'était bien ça
+      - nickel merci
+      - obrigado
+      - Muito obrigada!
+      - valeu
+      - funcionou
+      - deu certo, obrigado
+      - resolvido
+      - era isso mesmo
+      - grazie mille
+      - ora funziona
+      - bedankt
+      - het werkt nu
+      - dziękuję
+      - działa, dzięki
+      - дякую
+      - дякую, допомогло
+      - teşekkürler
+      - oldu, sağ ol
+      - terima kasih
+      - sudah bisa, makasih
+      - cảm ơn bạn
+      - được rồi, cảm ơn
+      - ありがとうございます
+      - 解決しました
+      - 감사합니다
+      - 해결됐어요
+      - شكرا جزيلا
+      - نجحت الطريقة
+      - ممنون
+      - درست شد
+      - धन्यवाद
+      - हो गया, शुक्रिया
+  - intent: did_not_help
+    metadata: {weight: 2}
+    examples: |
+      - 还是不行
+      - 没用
+      - 不管用
+      - 试过了，没用
+      - 还是一样的错误
+      - 依然报错
+      - 重启了也不行
+      - 又失败了
+      - 问题还在
+      - 没有解决
+      - 谢谢，但是还是不行
+      - 我问的不是这个
+      - 不对
+      - 按你说的做了，还是打不开
+      - 又出现了
+      - не помогло
+      - Не сработало
+      - всё равно не работает
+      - та же ошибка
+      - уже пробовал, не помогает
+      - ничего не изменилось
+      - опять упало
+      - проблема осталась
+      - спасибо, но не помогло
+      - это не то
+      - перезагрузил, то же самое
+      - я не об этом спрашивал
+      - no funcionó
+      - sigue sin funcionar
+      - sigue igual
+      - el mismo error
+      - ya lo probé y nada
+      - gracias, pero no sirvió
+      - volvió a fallar
+      - no es eso
+      - hat nicht geholfen
+      - geht immer noch nicht
+      - gleicher Fehler
+      - hab ich schon probiert
+      - leider keine Änderung
+      - danke, aber das klappt nicht
+      - das meinte ich nicht
+      - ça n'a pas marché
+      - toujours pareil
+      - toujours la même erreur
+      - déjà essayé
+      - merci mais ça ne marche toujours pas
+      - ce n'est pas ça
+      - não funcionou
+      - continua igual
+      - mesmo erro
+      - já tentei e nada
+      - obrigado, mas não resolveu
+      - não deu certo
+      - non ha funzionato
+      - werkt nog steeds niet
+      - nadal nie działa
+      - не допомогло
+      - işe yaramadı
+      - masih tidak bisa
+      - vẫn không được
+      - やっぱりダメでした
+      - まだ直りません
+      - 여전히 안 돼요
+      - لم ينجح ذلك
+      - هنوز کار نمی‌کند
+      - अभी भी काम नहीं कर रहा
+  - intent: social_question
+    metadata: {weight: 2}
+    examples: |
+      - 你好吗？
+      - 最近怎么样
+      - 周末过得怎么样？
+      - 吃饭了吗
+      - 在吗
+      - 有人吗？
+      - 大家在干嘛呢
+      - 周末有什么安排
+      - 你是哪里人
+      - 真的吗？
+      - 昨晚的球赛看了吗
+      - 晚上一起吃饭吗
+      - как дела?
+      - Как выходные?
+      - что нового
+      - чем занимаетесь
+      - есть кто живой?
+      - как настроение
+      - кто идёт обедать?
+      - серьёзно?
+      - ты откуда
+      - смотрели вчера матч?
+      - ¿Cómo estás?
+      - qué tal el finde
+      - ¿Qué tal todos?
+      - hay alguien?
+      - ¿en serio?
+      - quién se apunta a unas cañas
+      - Wie geht's?
+      - wie war dein Wochenende
+      - alles klar bei euch?
+      - jemand da?
+      - echt jetzt?
+      - wer kommt mit zum Essen
+      - Ça va ?
+      - vous avez passé un bon week-end ?
+      - quoi de neuf
+      - il y a quelqu'un ?
+      - sérieux ?
+      - Tudo bem?
+      - como foi o fim de semana
+      - e aí, beleza?
+      - alguém aí?
+      - sério?
+      - Come stai?
+      - Hoe gaat het?
+      - Co słychać?
+      - Як справи?
+      - Nasılsın?
+      - apa kabar
+      - Bạn khỏe không?
+      - お元気ですか
+      - 잘 지내세요?
+      - كيف حالك؟
+      - حالت چطوره؟
+      - आप कैसे हैं?
+  - intent: other
+    metadata: {weight: 2}
+    examples: |
+      - 大家好
+      - 你好
+      - 早上好
+      - 晚安
+      - 哈哈哈
+      - 好的
+      - 嗯嗯
+      - 收到
+      - 666
+      - 今天天气真好
+      - 周末愉快
+      - 新人报到，请多关照
+      - 欢迎新朋友
+      - 我去吃饭了
+      - 今天好累
+      - 恭喜恭喜
+      - 新版本已经发布了
+      - 通知：周六晚上系统维护
+      - 不客气
+      - 我看一下
+      - 稍等
+      - 我也不知道
+      - 这个电影太好看了
+      - 我也是
+      - 下班啦
+      - 没什么大不了的
+      - привет
+      - Всем привет!
+      - доброе утро
+      - спокойной ночи
+      - ахаха
+      - ок
+      - понятно
+      - ну да
+      - согласен
+      - отличная погода сегодня
+      - всем хороших выходных
+      - я новенький, рад присоединиться
+      - с днём рождения!
+      - вышла новая версия
+      - Напоминаю, завтра встреча в шесть
+      - не за что
+      - сейчас посмотрю
+      - не знаю
+      - пойду обедать
+      - как же я устал
+      - какой классный кот
+      - hola
+      - buenos días a todos
+      - jajaja
+      - vale
+      - qué buen día hace
+      - feliz viernes
+      - bienvenida al grupo
+      - hasta mañana
+      - de nada
+      - ya salió la nueva versión
+      - ahora lo miro
+      - me voy a comer
+      - hallo zusammen
+      - guten Morgen
+      - alles klar
+      - schönes Wochenende
+      - tolles Wetter heute
+      - bis morgen
+      - gern geschehen
+      - die neue Version ist da
+      - ich schau mal
+      - herzlichen Glückwunsch
+      - salut
+      - bonjour à tous
+      - mdr
+      - d'accord
+      - bon week-end
+      - il fait beau aujourd'hui
+      - à demain
+      - de rien
+      - la nouvelle version est sortie
+      - je regarde
+      - oi pessoal
+      - bom dia
+      - kkkkk
+      - beleza
+      - bom fim de semana
+      - até amanhã
+      - parabéns!
+      - saiu a versão nova
+      - vou ver aqui
+      - ciao a tutti
+      - buongiorno
+      - goedemorgen
+      - fijn weekend
+      - cześć wszystkim
+      - dobranoc
+      - всім привіт
+      - гарного дня
+      - herkese merhaba
+      - günaydın
+      - selamat pagi
+      - wkwkwk
+      - chào mọi người
+      - おはようございます
+      - お疲れ様です
+      - いい天気ですね
+      - 안녕하세요
+      - ㅋㅋㅋ
+      - السلام عليكم
+      - صباح الخير
+      - سلام به همه
+      - नमस्ते
+      - शुभ रात्रि
+  - intent: question
+    metadata: {weight: 2}
+    examples: |
+      - 哪里可以买到配件
+      - 日志在哪里看
+      - 从哪儿进入管理页面
+      - 谁知道客服电话
+      - 这个功能怎么关掉
+      - 咋设置自动备份
+      - 如何把数据迁移到新电脑
+      - 有人遇到过这个问题吗
+      - 有没有人用过新版
+      - 请教一下，接口返回401是啥原因
+      - 想问下学生有优惠吗
+      - 这个能退吗
+      - 两个账号可以合并吗
+      - 要不要先备份
+      - 我该选哪个套餐
+      - 一次最多传多大的文件
+      - 多久更新一次
+      - 为什么我的余额不对
+      - 扫码没反应怎么办
+      - 安装到一半卡住了
+      - 付款了但是没到账
+      - 求一份安装教程
+      - 求推荐一个好用的编辑器
+      - 退货地址
+      - 营业时间
+      - 那Linux上呢
+      - 你用的是哪个版本
+      - 能发一下日志吗
+      - где посмотреть историю заказов
+      - где взять ключ
+      - а где это настраивается
+      - откуда качать прошивку
+      - куда писать по поводу возврата
+      - как подключить принтер
+      - как это отключить
+      - а как обновиться
+      - каким образом продлить договор
+      - когда ждать ответа
+      - сколько это стоит
+      - какой тариф выбрать
+      - какую версию ставить
+      - зачем нужен этот файл
+      - почему так медленно
+      - кто знает хорошего мастера
+      - кто-нибудь сталкивался
+      - можно вернуть товар
+      - есть инструкция для мака
+      - подскажите пожалуйста адрес
+      - посоветуйте роутер
+      - нужна помощь с настройкой
+      - оплатил, а доступа нет
+      - установка зависает на середине
+      - график работы
+      - что означает этот статус
+      - какая у вас версия
+      - можете прислать логи
+      - dónde puedo ver mis pedidos
+      - cuándo llega el pedido
+      - cuál me recomiendan
+      - alguien ha tenido este problema
+      - por qué va tan lento
+      - wo kann ich das herunterladen
+      - wann kommt die Rechnung
+      - welche Version brauche ich
+      - hat jemand eine Idee
+      - warum geht das nicht
+      - où est-ce que je trouve ma facture
+      - quand est-ce que ça ouvre
+      - quelle version choisir
+      - quelqu'un a déjà eu ce souci
+      - pourquoi c'est si lent
+      - onde vejo meus pedidos
+      - quando chega
+      - qual versão eu uso
+      - alguém já passou por isso
+  - intent: answer
+    metadata: {weight: 2}
+    examples: |
+      - 你需要先安装依赖
+      - 你得用管理员账号登录
+      - 你可以在个人中心里修改
+      - 你把端口改成8080就行
+      - 你检查一下网络设置
+      - 需要重新绑定一下手机
+      - 要在配置里加上这一行
+      - 点右上角的齿轮，然后选导出
+      - 直接删掉那个文件夹即可
+      - 先备份，再升级
+      - 换个浏览器试试
+      - 试试清除数据
+      - 应该是权限不够
+      - 这个是已知问题，下个版本修复
+      - 支持的，填邮箱就行
+      - 不用预约，直接去
+      - 没有这个功能
+      - 官网首页有下载链接
+      - 打开开发者模式就能看到
+      - 联系客服可以退
+      - 最多五台设备
+      - 记得保存之后重启服务
+      - тебе нужно включить это в настройках
+      - вам надо обновить приложение
+      - можно скачать на официальном сайте
+      - это делается через личный кабинет
+      - просто удали папку и запусти заново
+      - поставь галочку во втором пункте
+      - скорее всего не хватает прав
+      - нажмите на шестерёнку и выберите экспорт
+      - там, где профиль, есть кнопка
+      - когда такое бывает, помогает перезапуск
+      - записываться не нужно
+      - такой функции нет
+      - necesitas activarlo en los ajustes
+      - puedes descargarlo desde la web
+      - solo tienes que reiniciar
+      - du kannst das im Profil ändern
+      - einfach neu starten
+      - das steht in der Anleitung
+      - tu dois l'activer dans les réglages
+      - il suffit de redémarrer
+      - c'est dans la doc
+      - você pode baixar no site
+      - é só reiniciar
+      - tem que ativar nas configurações
+  - intent: did_not_help
+    metadata: {weight: 2}
+    examples: |
+      - 试了，不行
+      - 我试过了，还是老样子
+      - 刚试了下，没效果
+      - 改了之后还是报错
+      - 还是没反应
+      - 还是登不上
+      - 还是不能用
+      - 仍然失败
+      - 不行啊
+      - 不起作用
+      - 没啥变化
+      - 这个方法没用
+      - 重装了还是一样
+      - 都试了，都不行
+      - 答非所问
+      - 谢谢，不过问题没解决
+      - попробовал, не вышло
+      - так и не заработало
+      - всё ещё не открывается
+      - по-прежнему ошибка
+      - сделал как вы сказали, без изменений
+      - не получилось
+      - нет, не работает
+      - увы, без толку
+      - снова то же самое
+      - lo probé y sigue fallando
+      - tampoco funciona
+      - probiert, bringt nichts
+      - leider immer noch der Fehler
+      - j'ai essayé, rien ne change
+      - ça ne marche pas non plus
+      - tentei e continua dando erro
+      - ainda não funciona
+  - intent: thanks
+    metadata: {weight: 2}
+    examples: |
+      - 试了一下，可以了
+      - 好了好了，多谢
+      - 已解决
+      - 能用了
+      - 管用！
+      - 按你说的改好了
+      - 学到了，感谢
+      - 辛苦了，谢谢
+      - попробовал, работает
+      - теперь открывается
+      - разобрался, спасибо
+      - то что нужно
+      - ура, получилось
+  - intent: other
+    metadata: {weight: 2}
+    examples: |
+      - 我觉得还行
+      - 确实
+      - 有道理
+      - 原来如此
+      - 我先试试
+      - 明天再说吧
+      - 我在路上
+      - 刚到家
+      - 这周太忙了
+      - 大家辛苦了
+      - 中午吃火锅
+      - 笑死我了
+      - 不知道为什么今天特别困
+      - 活动今晚八点开始
+      - 我们也在用这个
+      - я тоже так думаю
+      - логично
+      - сейчас попробую
+      - завтра посмотрю
+      - я уже дома
+      - неделя была тяжёлая
+      - вот это да
+      - как всегда
+      - что ж, бывает
+      - мы тоже этим пользуемся

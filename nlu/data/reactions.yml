@@ -1,0 +1,338 @@
+# Invented, model-written. How people respond to an answer.
+version: "3.1"
+nlu:
+  - intent: thanks
+    examples: |
+      - thanks
+      - Thanks!
+      - thank you
+      - Thank you!
+      - Thank you so much
+      - thanks a lot
+      - thanks a ton!
+      - many thanks
+      - thx
+      - thx!
+      - thnx
+      - thanx
+      - ty
+      - tysm
+      - tyvm
+      - ty!!
+      - cheers
+      - cheers mate
+      - Cheers, appreciate it
+      - ta
+      - much appreciated
+      - Much obliged.
+      - appreciate it
+      - appreciate the help
+      - I really appreciate the quick reply
+      - thank u
+      - thankyou
+      - thanks man
+      - thanks bro
+      - thanks guys
+      - Thanks everyone for the help
+      - thanks both
+      - thank you sir
+      - Thank you kindly
+      - thanks again
+      - ok thanks
+      - okay, thank you
+      - ok ty
+      - ah ok, thanks
+      - oh nice, thanks!
+      - cool thanks
+      - great, thanks
+      - Great, thank you 🙏
+      - awesome thanks
+      - perfect, thanks
+      - Brilliant, cheers
+      - got it, thanks
+      - Got it. Thank you!
+      - understood, thank you
+      - noted, thanks
+      - makes sense, thanks
+      - thanks for the info
+      - thanks for the link
+      - Thanks for clarifying
+      - thanks for the explanation, that clears it up
+      - Thanks for the tip!
+      - thank you for the detailed answer
+      - thanks for getting back to me so fast
+      - good to know, thanks
+      - 🙏
+      - 🙏🙏
+      - thanks 👍
+      - thank you ❤️
+      - thanks :)
+      - thanks :pray:
+      - Thanks bot
+      - good bot
+      - @Dana thanks!
+      - thanks @Omar, that was it
+      - that worked
+      - That worked!
+      - that worked, thanks
+      - it worked
+      - It worked!!
+      - worked
+      - worked like a charm
+      - Worked perfectly, thank you
+      - works
+      - works now
+      - it works now
+      - It works!
+      - it's working now
+      - its working
+      - working now, thanks
+      - works great
+      - works for me now
+      - yep that works
+      - yes, that did it
+      - that did it
+      - That did the trick
+      - that fixed it
+      - That fixed it, thanks a million
+      - fixed it
+      - fixed, thanks
+      - that solved it
+      - solved!
+      - Solved, thank you
+      - problem solved
+      - issue resolved
+      - The issue is resolved now
+      - that resolved the problem
+      - sorted, cheers
+      - all sorted now
+      - all good now
+      - All working again
+      - we're back in business
+      - success!
+      - bingo, that was it
+      - that was it
+      - Yes! That was the problem
+      - you were right, it was the cable
+      - You're right, the setting was off. Fine now
+      - ah that was the missing piece
+      - exactly what I needed
+      - That's exactly what I was looking for
+      - just what I wanted
+      - this is perfect
+      - perfect!
+      - that helped
+      - That helps a lot
+      - this helped, thanks
+      - very helpful
+      - super helpful, thank you
+      - that answers my question
+      - that clears it up
+      - you're a lifesaver
+      - you saved my day
+      - you saved me hours
+      - legend
+      - you're the best
+      - you rock
+      - my hero
+      - genius, it works
+      - I owe you a coffee
+      - finally it works
+      - omg it finally worked
+      - no more errors
+      - no errors now, thanks
+      - the error is gone
+      - The warning disappeared after that
+      - it doesn't crash any more
+      - not failing any more, thanks
+      - No problems since I changed that
+      - didn't know that, thanks
+      - I hadn't thought of that, and it worked
+      - wasn't expecting it to be that easy, thanks
+      - can't thank you enough
+      - couldn't have done it without you
+      - I can log in now
+      - I'm in now, thanks
+      - able to connect now
+      - I can see it now, thank you
+      - the build passes now
+      - tests are green again, thanks
+      - sync completed successfully after that change
+      - Restarting did it
+      - clearing the cache fixed it
+      - upgrading solved it, thanks
+      - reinstalling worked
+      - tried it and it works
+      - just tried that, works fine
+      - Followed your steps and everything is fine now
+      - the second option worked for me
+      - confirmed, works
+      - can confirm this fixes it
+      - got it working, thanks
+      - got it running with your command
+      - the payment went through this time
+      - the email arrived, thanks
+      - Got my refund, thank you
+      - found it, thanks
+      - ah there it is, thank you
+      - printer's printing again, cheers
+      - booked it, thanks for the pointer
+      - it failed at first but works after a reboot, thanks
+      - didn't work in Safari but Chrome did it, thanks!
+      - Sorry for the late reply, that worked
+      - update: it works now
+      - that seems to have fixed it
+      - looks good now
+      - so far so good, thanks
+      - thanks, I'll try that
+      - Thanks, will give it a go
+      - thank you, I'll take a look
+  - intent: did_not_help
+    examples: |
+      - that didn't work
+      - That didn't work.
+      - didn't work
+      - didnt work
+      - it didn't work for me
+      - did not work
+      - doesn't work
+      - that doesn't work
+      - that doesnt work either
+      - Doesn't work for me
+      - nope, didn't work
+      - nope, same thing
+      - nope, still broken
+      - no luck
+      - No luck :(
+      - no luck with that
+      - still no luck
+      - no joy
+      - no dice
+      - no change
+      - nothing changed
+      - Nothing happened
+      - no difference
+      - that made no difference
+      - it had no effect
+      - didn't help
+      - that didn't help
+      - That doesn't help
+      - sadly that did not help
+      - unfortunately it didn't fix it
+      - that did not solve it
+      - not fixed
+      - it's not solved
+      - not resolved yet
+      - still not working
+      - Still not working!!
+      - still doesn't work
+      - it still won't start
+      - still broken
+      - still failing
+      - still fails
+      - still crashes
+      - still nothing
+      - still stuck
+      - still the same
+      - still the same error
+      - same error
+      - Same error as before
+      - same problem
+      - same result
+      - same issue after the restart
+      - I get the same message
+      - I'm still getting the error
+      - still getting it
+      - still seeing the issue
+      - still can't log in
+      - I still can't connect
+      - still no email
+      - the problem persists
+      - The issue is still there
+      - error is still there
+      - it's still happening
+      - it keeps happening even with that setting
+      - tried that
+      - tried that already
+      - I already tried that
+      - already did that
+      - Already done that, no change
+      - I've tried that twice
+      - tried it, no luck
+      - tried both, neither works
+      - neither of those worked
+      - none of that helped
+      - did all the steps and it's the same
+      - I followed the guide but it still fails
+      - restarted, same thing
+      - rebooted and still no sound
+      - reinstalled and it's still broken
+      - cleared the cache, no difference
+      - updated to the latest version but the error remains
+      - changed the port like you said, still refused
+      - I ran that command and nothing happened
+      - checked spam, it's not there
+      - that option isn't there for me
+      - I don't have that button
+      - that link is dead
+      - that link gives a 404
+      - it was already enabled
+      - it failed again
+      - failed again
+      - It broke again
+      - crashed again just now
+      - it's back again
+      - the error came back
+      - spoke too soon, it's failing again
+      - worked for a minute and then stopped
+      - it worked yesterday but today the problem is back
+      - never mind, it's not fixed after all
+      - that made it worse
+      - now it's even worse
+      - now I get a different error
+      - now it won't even open
+      - thanks but that didn't work
+      - Thanks, but no luck
+      - thanks, but I already tried that
+      - thank you but it's still not working
+      - Thanks for the reply, unfortunately the error is the same
+      - thanks, still failing though
+      - appreciate it but that's not it
+      - thx but same problem
+      - Thanks, but that's not what I'm asking
+      - thanks anyway, didn't fix it
+      - cheers, sadly no change
+      - sorry, that didn't do it
+      - hmm, still not working
+      - ugh, same thing
+      - @Priya tried it, still fails
+      - @Tom no, that didn't help
+      - that's not it
+      - no that's not the problem
+      - that's not what I asked
+      - That's not what I meant
+      - not what I was looking for
+      - that's not my question
+      - that doesn't answer my question
+      - this isn't relevant
+      - that's a different issue
+      - that's for the old version
+      - that answer is outdated
+      - this is out of date
+      - that's no longer true
+      - wrong
+      - wrong answer
+      - That's wrong
+      - this is incorrect
+      - not helpful
+      - not helpful at all
+      - useless
+      - bad bot
+      - you misunderstood
+      - that doesn't apply to me
+      - that only works on Windows, I'm on a Mac
+      - 👎
+      - not really what I need
+      - it does not work
+      - this isn't working
+      - that won't work in my case

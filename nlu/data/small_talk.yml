@@ -1,0 +1,629 @@
+# Invented, model-written. Chat that wants no answer from the knowledge base.
+version: "3.1"
+nlu:
+  - intent: social_question
+    examples: |
+      - how are you?
+      - How are you all doing?
+      - how are you
+      - how r u
+      - how are u today
+      - hey how are you doing
+      - how's it going?
+      - hows it going
+      - How's everyone?
+      - hows everyone doing tonight
+      - how is everybody this morning
+      - how have you been?
+      - how ya been
+      - how you doing
+      - how's life?
+      - how's things
+      - how are things with you?
+      - what's up?
+      - whats up
+      - what's up guys
+      - wassup
+      - sup?
+      - sup everyone
+      - what's new?
+      - whats new with you
+      - what's going on in here
+      - what's happening people
+      - how was your weekend?
+      - How was everyone's weekend?
+      - how was your day
+      - how's your day going?
+      - how was the holiday?
+      - how was your trip, Maria?
+      - did you have a good weekend?
+      - did you sleep well
+      - had a good Christmas?
+      - Did everyone survive Monday?
+      - any plans for the weekend?
+      - What are you all up to this weekend?
+      - what are you doing
+      - what r u doing
+      - what you up to
+      - whatcha doing
+      - what are you doing tonight?
+      - got any plans for the summer?
+      - going anywhere nice for the holidays?
+      - how's the family?
+      - how are the kids
+      - how's the new puppy?
+      - are you feeling better?
+      - you ok?
+      - are you okay
+      - u alright?
+      - everything ok with you?
+      - why so sad
+      - why are you still awake
+      - why is it so quiet in here?
+      - why is nobody talking
+      - is everyone asleep?
+      - is it Friday yet?
+      - is it just me or is this week endless?
+      - who else is tired?
+      - who else needs coffee
+      - anyone else freezing today?
+      - anyone else bored?
+      - Anyone else loving this weather?
+      - how's the weather where you are?
+      - is it snowing there too?
+      - hot enough for you?
+      - anyone here?
+      - anybody there
+      - is anyone around?
+      - anyone awake
+      - anyone alive in here?
+      - hello?
+      - hellooo? anyone?
+      - you there?
+      - are you there
+      - u still here?
+      - are you back?
+      - where is everyone?
+      - where did everybody go
+      - where have you been
+      - where'd you go?
+      - who's here
+      - who's still up?
+      - anyone want to chat?
+      - anyone wanna talk
+      - who wants to chat
+      - does anyone want to play a game later?
+      - anyone up for lunch?
+      - lunch anyone?
+      - coffee?
+      - who's up for drinks after work
+      - pizza or burgers?
+      - anyone fancy a pint?
+      - wanna hang out later
+      - shall we grab a beer?
+      - who's in?
+      - are you coming tonight?
+      - see you at the party?
+      - where are you from?
+      - where r u from
+      - where do you live
+      - anyone here from Canada?
+      - any Aussies in here?
+      - anyone from Ohio
+      - how old are you?
+      - what's your name
+      - whats ur name
+      - who are you?
+      - do I know you?
+      - have we met?
+      - remember me?
+      - did you miss me
+      - are you new here?
+      - what do you do for a living?
+      - are you married
+      - do you have kids?
+      - got any pets?
+      - are you a bot?
+      - are you human
+      - are you real?
+      - do you like me
+      - do you love me?
+      - can I be your friend
+      - can I have a hug
+      - will you marry me
+      - what's your favourite film?
+      - whats your fav band
+      - what music do you like
+      - do you like football?
+      - do you play guitar
+      - cats or dogs?
+      - what are you listening to
+      - what are you watching?
+      - read any good books lately?
+      - seen any good movies?
+      - did anyone watch the game last night?
+      - did you see the match
+      - who's watching the final tonight?
+      - who do you think will win
+      - what's for dinner?
+      - what did you have for lunch
+      - what are you eating
+      - what are you drinking?
+      - is that your dog in the photo?
+      - is that you in the picture
+      - did you get a haircut?
+      - can you tell me a joke?
+      - know any good jokes
+      - want to hear something funny?
+      - guess what?
+      - you know what?
+      - guess who's back?
+      - really?
+      - seriously?
+      - for real?
+      - oh really?
+      - are you serious
+      - are you kidding me?
+      - you're joking, right?
+      - no way, really??
+      - huh?
+      - eh?
+      - what?
+      - what??
+      - wait what
+      - say what
+      - lol what
+      - lol why
+      - wtf?
+      - ?
+      - ??
+      - ???
+      - why not?
+      - why me
+      - who, me?
+      - me?
+      - and you?
+      - you?
+      - how about you
+      - what about you?
+      - good, you?
+      - fine thanks, and yourself?
+      - not much, u?
+      - right?
+      - I know, right?
+      - isn't that great?
+      - isn't she cute
+      - how cool is that?
+      - who knew?
+      - who cares
+      - so what?
+      - what could possibly go wrong?
+      - can you believe it?
+      - where did the time go?
+      - what did I miss
+      - did I miss anything
+      - what's so funny
+      - what are you laughing at?
+      - what are you guys talking about
+      - who said that
+      - are you talking to me?
+      - is that so?
+      - oh yeah?
+      - was it fun?
+      - did you like it
+      - having fun?
+      - ready for the weekend?
+      - excited for tomorrow?
+      - long day?
+      - busy week?
+      - Morning all, how's everyone today?
+      - hi Sam, how are you
+      - hey Lena whats up
+      - haha did you really do that
+      - hiya, how's your evening going
+      - Happy Friday! Anyone doing something fun?
+  - intent: other
+    examples: |
+      - hi
+      - Hi!
+      - hi all
+      - hi everyone
+      - hi there
+      - hello
+      - Hello everyone!
+      - hello room
+      - hey
+      - hey guys
+      - heyyy
+      - hey hey
+      - hiya
+      - howdy
+      - yo
+      - greetings
+      - morning
+      - Morning all
+      - good morning
+      - Good morning everyone ☀️
+      - gm
+      - good afternoon
+      - evening folks
+      - good evening
+      - hi Anna
+      - hey Mike
+      - hello Raj, good to see you
+      - hey there stranger
+      - hi again
+      - hi team
+      - 👋
+      - welcome!
+      - welcome back
+      - wb
+      - Welcome aboard, Jess!
+      - welcome to the group
+      - nice to meet you
+      - long time no see
+      - bye
+      - bye all
+      - goodbye
+      - see you
+      - see ya later
+      - see you tomorrow
+      - cya
+      - later guys
+      - good night
+      - night all
+      - gn
+      - sweet dreams
+      - take care
+      - have a good one
+      - have a great weekend everyone
+      - ttyl
+      - gotta go
+      - brb
+      - brb dinner
+      - afk
+      - back
+      - I'm back
+      - be right back, phone
+      - off to bed
+      - heading out for lunch
+      - logging off for today
+      - lol
+      - LOL
+      - lmao
+      - rofl
+      - haha
+      - hahaha
+      - hehe
+      - lol yeah
+      - lol Dave
+      - haha good one
+      - that's hilarious
+      - too funny
+      - omg
+      - wow
+      - whoa
+      - oh
+      - ohh
+      - ah
+      - aww
+      - hmm
+      - hmmm
+      - ugh
+      - meh
+      - oops
+      - ouch
+      - yikes
+      - yay
+      - woohoo
+      - damn
+      - oh no
+      - oh well
+      - oh dear
+      - sigh
+      - phew
+      - :)
+      - :(
+      - :D
+      - ;)
+      - :P
+      - <3
+      - 😂
+      - 😂😂😂
+      - 🎉
+      - 🔥
+      - 👀
+      - 🤔
+      - 👍
+      - +1
+      - ^^
+      - ...
+      - .
+      - !!!
+      - :tada:
+      - :joy:
+      - *hugs*
+      - *waves*
+      - ok
+      - OK
+      - okay
+      - k
+      - kk
+      - alright
+      - sure
+      - fine
+      - cool
+      - nice
+      - neat
+      - sweet
+      - interesting
+      - I see
+      - ah I see
+      - right
+      - true
+      - so true
+      - exactly
+      - indeed
+      - agreed
+      - I agree
+      - fair enough
+      - good point
+      - same
+      - same here
+      - me too
+      - me neither
+      - not me
+      - maybe
+      - I guess
+      - idk
+      - no idea
+      - I don't know
+      - dunno, sorry
+      - never mind
+      - nvm
+      - whatever
+      - sorry
+      - my bad
+      - sorry, wrong chat
+      - no worries
+      - no problem
+      - np
+      - you're welcome
+      - yw
+      - any time
+      - glad it helped
+      - happy to help
+      - glad you got it working
+      - good luck
+      - will do
+      - on it
+      - one sec
+      - hold on
+      - let me check
+      - I'll check and get back to you
+      - looking into it
+      - I'll try that later
+      - let me try
+      - checking now
+      - sent you a DM
+      - done
+      - noted
+      - bump
+      - following
+      - test
+      - testing 123
+      - asdf
+      - what a day
+      - what a game!
+      - what a mess lol
+      - What a lovely photo
+      - how nice
+      - how cute is that dog
+      - how sad
+      - what a shame
+      - that's what I said
+      - that's what she told me
+      - that is why I left
+      - I know what you mean
+      - I know how you feel
+      - I see what you did there
+      - no matter what happens
+      - that's how it goes
+      - when it rains it pours
+      - when I was a kid we had no internet
+      - when I get home I'm going straight to bed
+      - where I live it never snows
+      - what I like most is the people
+      - who knows
+      - whoever made this is a genius
+      - do it
+      - do your best
+      - don't be silly
+      - have fun
+      - have a seat
+      - can't wait
+      - can't sleep
+      - can't stop laughing
+      - could be worse
+      - would be nice
+      - will be there soon
+      - was just kidding
+      - am so tired
+      - is what it is
+      - did that once, never again
+      - should be fun
+      - might go for a walk
+      - good question
+      - great question!
+      - I was wondering the same
+      - no question about it
+      - I don't care why
+      - ask me later
+      - just asking
+      - you know who you are
+      - I'm bored
+      - im so tired
+      - i'm hungry
+      - I'm good
+      - im fine
+      - doing well, just busy
+      - not bad
+      - not much
+      - nothing much, just chilling
+      - just got home from work
+      - just woke up
+      - i need coffee
+      - I need a holiday
+      - i need a nap
+      - I want pizza
+      - i love this song
+      - I love you guys
+      - i hate mondays
+      - I miss summer
+      - i like your name
+      - i'm from Leeds
+      - im 34
+      - I live near the coast
+      - i have two cats
+      - my dog is snoring
+      - my kids are driving me mad
+      - my back hurts
+      - my team lost again
+      - i can't cook to save my life
+      - I don't like horror films
+      - i dont watch tv
+      - i never said that
+      - i didnt do it
+      - I'm watching a movie
+      - listening to some jazz
+      - making dinner
+      - eating ice cream
+      - it's raining here
+      - lovely weather today
+      - so cold outside
+      - it's finally Friday
+      - this week is dragging
+      - traffic was awful this morning
+      - the coffee here is terrible
+      - great match last night
+      - that film was amazing
+      - you are so funny
+      - you're crazy
+      - ur weird
+      - you look great
+      - she's so sweet
+      - he left already
+      - they went to the pub
+      - we had a great time
+      - that sucks
+      - that's awesome
+      - that's so cool
+      - sounds good
+      - sounds like fun
+      - sorry to hear that
+      - get well soon
+      - poor thing
+      - be nice
+      - stop it
+      - shut up lol
+      - leave me alone
+      - go away
+      - come back
+      - talk to me
+      - message me if you want to chat
+      - this room is quiet
+      - nobody is talking
+      - everyone is asleep
+      - it's 3am here
+      - time for bed
+      - pizza time
+      - beer o'clock
+      - cats are the best
+      - happy birthday!
+      - Happy new year everyone 🎉
+      - merry christmas
+      - happy friday all
+      - congrats!
+      - Congratulations on the new job
+      - well done team
+      - great work everyone
+      - nice job on the release
+      - love this community
+      - keep up the good work
+      - rip
+      - go team!
+      - cute puppy
+      - nice pic
+      - good times
+      - long story
+      - just saying
+      - just kidding
+      - maybe next time
+      - Reminder: the meetup starts at 6 tonight
+      - We just released version 2.4 🎉
+      - v3.1 is out with lots of bug fixes
+      - New blog post is up: https://example.org/blog
+      - Heads up, maintenance is planned for Saturday night
+      - FYI the office is closed on Monday
+      - Announcement: registration opens next week
+      - The recording of yesterday's call is now available
+      - Slides from my talk: https://example.org/slides
+      - We're hiring a backend engineer, DM me if interested
+      - Please welcome our new moderator
+      - Please keep it civil, folks
+      - Community call in 10 minutes, join us!
+      - Voting closes on Friday, don't forget
+      - Deploy finished
+      - Deploying to staging now
+      - Merged, will be in the next release
+      - I opened a pull request for this
+      - I filed a ticket
+      - I'll be out of office until Tuesday
+      - Working from home today
+      - running 5 minutes late
+      - Standup moved to 10:30
+      - There's cake in the kitchen
+      - Selling my old bike, good condition
+      - Giveaway ends tonight, good luck all
+      - Check out this article, really interesting read
+      - sharing this in case anyone finds it useful
+      - Just finished my first project with this, loving it
+      - Hi everyone, I'm Nora, just joined. Happy to be here!
+      - Hello all, new member from Lisbon, I work in data engineering
+      - Hi, I'm a second-year student, excited to learn with you all
+      - Just moved here last month and loving it so far
+      - Passed my exam today!!
+      - Got my permit at last, only took four months
+      - Finally hit level 60
+      - Our cat came through surgery fine
+      - If you have any questions, feel free to ask
+      - Let us know what you think
+      - Thanks to everyone who came last night, see you next month
+      - Alex joined the group
+      - Kim has joined the channel
+      - Robin left the group
+      - pinned a message
+      - Earn $500 a day from home, click my link
+      - To the moon 🚀
+      - price is pumping today
+      - the new update looks really slick
+      - I think the old design was better
+      - honestly I prefer tabs
+      - I've been using it for years and it's been solid
+      - I'm rewriting the parser this week
+      - I was thinking we could tidy that up some day
+      - that would be a nice feature
+      - I'm not sure that's worth the effort
+      - I haven't looked at that code in ages
+      - we talked about this at the last meeting
+      - it's on my list
+      - I don't have a strong opinion
+      - that's a separate discussion
+      - I doubt anyone relies on it
+      - my plan is to finish the docs first
+      - we had the same debate at my old job
+      - it took me a while to get used to it
+      - to be fair the old system wasn't great either
+      - /start
+      - /help
+      - /greet

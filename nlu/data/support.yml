@@ -1,0 +1,323 @@
+# Invented, model-written. Requests for help that lack a question mark, and answers as people type them.
+version: "3.1"
+nlu:
+  - intent: question
+    examples: |
+      - I can't log in to my account
+      - cant login
+      - Can't connect to the VPN since this morning
+      - my order hasn't arrived
+      - My parcel says delivered but I never got it
+      - I was charged twice
+      - I got charged for a subscription I cancelled
+      - the app crashes when I open the camera
+      - App keeps freezing on the loading screen
+      - the verification email never arrives
+      - not receiving the SMS code
+      - OTP not coming
+      - my card keeps getting declined
+      - payment failed but money was deducted
+      - Withdrawal stuck on pending for 3 days
+      - my deposit isn't showing up
+      - forgot my password
+      - I forgot my username
+      - lost my phone and can't get past 2FA
+      - locked out of my account
+      - my account got suspended for no reason
+      - someone hacked my account
+      - printer on the 3rd floor won't print
+      - wifi keeps dropping
+      - no sound after the update
+      - screen goes black after login
+      - laptop won't turn on
+      - battery drains really fast since the upgrade
+      - the export button is greyed out
+      - upload fails at 99%
+      - page just shows a blank screen
+      - getting a 502 on the dashboard
+      - Getting "permission denied" when I run the installer
+      - I keep getting connection refused on port 5432
+      - docker container exits immediately with code 137
+      - pip install fails with a compiler error
+      - ModuleNotFoundError: No module named 'yaml'
+      - TypeError: cannot read properties of undefined
+      - error: failed to push some refs
+      - FATAL: password authentication failed for user admin
+      - ERROR 1045 access denied
+      - java.lang.OutOfMemoryError during the sync
+      - SSL certificate verify failed
+      - the discount code isn't working
+      - coupon says invalid
+      - the link in the invite has expired
+      - I can't find my invoice
+      - can't see the assignment in the portal
+      - my grades are missing
+      - my dog won't eat and keeps vomiting
+      - my sourdough isn't rising
+      - tomato leaves are turning yellow
+      - brakes squeal whenever it rains
+      - the boiler shows E119 and there's no hot water
+      - game won't launch after the patch
+      - stuck on the third boss
+      - my bins weren't collected this week
+      - landlord is refusing to return my deposit
+      - received the wrong size
+      - item arrived damaged
+      - video has no audio when exported
+      - notifications stopped working on Android
+      - I need help with my visa application
+      - need help setting up SSO
+      - Need some help with the webhook config
+      - help, my database won't start
+      - pls help my wallet shows zero balance
+      - please help me reset my pin
+      - someone please explain how staking works
+      - Looking for a good dentist who speaks English
+      - looking for docs on the plugin API
+      - I'm looking for a way to export all my data
+      - Looking for recommendations for a beginner road bike
+      - I want to cancel my subscription
+      - i want a refund
+      - I want to change my delivery address
+      - I'd like to upgrade my plan
+      - I would like to know the opening hours
+      - want to know the price
+      - I need a copy of my contract
+      - I need access to the staging server
+      - need invoice for last month
+      - trying to figure out how to merge two accounts
+      - I'm trying to install it on Windows and it keeps failing
+      - I can't figure out how to turn off the alerts
+      - can't work out where the logs are kept
+      - not sure how to add a second user
+      - I don't understand how the billing works
+      - no idea how to get the token
+      - wondering if there's a student discount
+      - I was wondering whether it runs on ARM
+      - curious if anyone has used this with Postgres 16
+      - I wonder if there's a way to undo a delete
+      - Any pointers on tuning the cache would be appreciated
+      - any advice on moving with a cat
+      - any tips for a first marathon
+      - any idea why the build is so slow
+      - anyone know a good plumber
+      - anyone else getting timeouts
+      - anybody tried the new firmware
+      - would love some advice on choosing a plan
+      - tell me how to reset the router
+      - tell me about the refund policy
+      - let me know how to apply
+      - please share the link to the syllabus
+      - please send the steps to configure email
+      - kindly guide me on the renewal process
+      - Please advise on how to proceed with the claim
+      - explain the difference between the two plans
+      - show me how to add a widget
+      - point me to the API docs please
+      - list the supported file types
+      - give me the support phone number
+      - remind me what the wifi password is
+      - Hi team, we're seeing duplicate rows after every incremental sync. Source is MySQL 8. Any help appreciated
+      - Hello, I followed the quick start but the UI never comes up. Logs attached
+      - Hey all, upgraded to 2.3 last night and now none of our jobs run. Nothing in the logs
+      - Hi, I ordered two weeks ago and tracking hasn't moved. Getting worried
+      - Good morning, I am unable to download my certificate from the portal. Kindly assist
+      - hi guys, new here. I set everything up per the README but I get a 401 on every request
+      - Hey, my transfer went out on Monday and the recipient still has nothing
+      - Hi everyone, facing an issue while connecting to S3, it says access denied although the keys are right
+      - Sorry if this was asked before, but I can't find how to change the language
+      - Quick one: the calendar won't sync with Outlook
+      - Hello! Our invoices show the wrong tax rate since January and I can't see where to change it
+      - Evening all, my kitten has been sneezing for three days and I'm not sure if she needs a vet
+      - Thanks for adding me! I'm trying to get the simulator running on a Mac and it crashes at start
+      - Thanks in advance: I need to move my licence to a new computer
+      - Hi, I tried restarting and reinstalling but the app still won't open on my tablet
+      - Team, the pipeline fails with `connection reset by peer` halfway through the snapshot
+      - Having trouble with the importer, it skips half my rows
+      - I have a problem with my SIM, no signal since I switched
+      - Running into an issue where the session expires after a minute
+      - Stuck on step 4 of the tutorial, the command isn't found
+      - reset password
+      - password reset
+      - change email address
+      - refund policy
+      - refund status
+      - opening hours
+      - office wifi password
+      - vpn setup
+      - vpn setup mac
+      - delivery time
+      - shipping cost to canada
+      - track my order
+      - cancel order
+      - delete account
+      - api rate limit
+      - pricing
+      - price list
+      - student discount
+      - cash on delivery
+      - warranty period
+      - return address
+      - install on ubuntu
+      - docker compose example
+      - export to csv
+      - enable dark mode
+      - disable notifications
+      - 2fa backup codes
+      - exam dates
+      - tuition fee deadline
+      - parking permit cost
+      - holiday allowance
+      - expense claim form
+      - minimum system requirements
+      - supported databases
+      - python 3.12 support
+      - upgrade guide
+      - default admin password
+      - log file location
+      - roaming charges
+      - customer care number
+      - emi options
+      - mattress sizes
+      - trial period
+      - contact support
+      - bin collection days
+      - visa extension documents
+      - puppy vaccination schedule
+      - tyre pressure gravel
+      - gas fees too high
+      - postgres connection string format
+      - proxy settings
+      - webhook retry
+      - license key lost
+      - login problem
+      - payment issue
+      - sync error
+      - Which version are you on?
+      - what OS are you using
+      - can you share the logs?
+      - Could you paste the full error?
+      - do you have a screenshot
+      - what does the config look like?
+      - what do you mean by that
+      - is that on staging or production?
+      - does it happen every time
+      - so I should delete the old one first?
+      - and that works offline too?
+      - even on the free plan?
+      - what about on Windows
+      - you mean the admin page?
+      - any update on this?
+      - any news on my ticket
+      - Thanks! And how do I undo it later?
+      - thanks, is there a way to automate that
+      - That worked, but how do I make it permanent?
+      - didn't work, is there another way?
+      - ok but where do I find the key
+  - intent: answer
+    examples: |
+      - yes
+      - Yes.
+      - yep
+      - yes, you can
+      - yeah that's supported
+      - Yes, it's included in every plan
+      - no
+      - nope
+      - No, not at the moment
+      - no, you can't do that on the free tier
+      - not yet, it's on the roadmap
+      - it's not possible, unfortunately
+      - only on desktop
+      - it depends on your region
+      - correct, it's per user
+      - try restarting the router
+      - Try clearing your browser cache
+      - try again in an incognito window
+      - try `pip install -U setuptools`
+      - just reinstall it
+      - you need to verify your email first
+      - You have to be an admin to see that tab
+      - you can change it under Settings > Account
+      - you should update to the latest version
+      - you'll want the 64-bit build
+      - u need to enable it in settings
+      - go to Profile, then Security, then Reset
+      - click the gear icon and choose Export
+      - run `docker compose up -d`
+      - set `timeout: 60` in the config
+      - add your user to the docker group
+      - use the staging URL instead
+      - check your spam folder
+      - make sure the port is open
+      - Make sure you're on the office network
+      - don't use the beta, it's broken
+      - never share your seed phrase
+      - hold the power button for ten seconds
+      - unplug it, wait a minute, plug it back in
+      - log out and back in
+      - email billing and they'll refund it
+      - call the clinic, they keep emergency slots
+      - ask HR, they handle that
+      - talk to Marta in finance
+      - see https://example.org/docs/setup
+      - here's the guide: https://example.org/guide
+      - it's in the pinned message
+      - the docs cover this under Authentication
+      - have a look at the FAQ page, section 3
+      - it's under the Billing tab
+      - second floor, next to the kitchen
+      - 9 to 5 on weekdays
+      - every Tuesday
+      - about two weeks
+      - usually 3-5 business days
+      - it's free
+      - 20 euros a month
+      - the limit is 100 MB
+      - the deadline is 15 March
+      - the default password is printed on the label
+      - that's a known bug, fixed in 2.4.1
+      - This was fixed in the latest release
+      - that error means the token has expired
+      - that happens when the disk is full
+      - it's because the cookies are blocked
+      - probably a DNS issue
+      - sounds like a worn chain
+      - looks like your key lacks write access
+      - the problem is the trailing slash
+      - I think you need a newer driver
+      - I'd go with the smaller size
+      - I would take her to the vet today
+      - I recommend the annual plan
+      - I use rsync for that
+      - I had the same problem and reinstalling the driver fixed it
+      - same thing happened to me, turned out to be the firewall
+      - what worked for me was switching to a wired connection
+      - what you need is the reference number from the letter
+      - when that happens, delete the lock file
+      - if it still doesn't work, reset the network settings
+      - if you can't log in, use the recovery link
+      - if you get a 403, regenerate the key
+      - it won't work without a licence key
+      - that doesn't work on Windows, use WSL
+      - we don't support Oracle yet
+      - we ship to all EU countries
+      - afaik there's no way to undo it
+      - iirc you get one free replacement
+      - the trick is to warm it up first
+      - workaround: disable hardware acceleration
+      - there's a setting for that in the advanced menu
+      - the server is down for maintenance, back in an hour
+      - Hi Sam, you can download it from the orders page
+      - Hey! Refunds go back to the original card within a week
+      - Thanks for reporting. You need to grant the replication role, then rerun the job
+      - Sorry about that! Please update the app and it should work
+      - @Lee you have to restart after changing it
+      - @Ana yes, same form for both
+      - good question, it's stored in the home folder
+      - first back up, then run the migration, then restart
+      - bring your passport and two photos
+      - water less and move it out of direct sun
+      - do a factory reset
+      - how you do it is with a cron job
+      - where it says Region, pick Europe
