@@ -1,6 +1,7 @@
 """Find the people who answered similar questions well."""
 
-from collections import Counter
+import math
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,10 +13,19 @@ from knowledge.community import Community
 from knowledge.tables.threads import Answer, Review
 from nlu.focus import focus
 
-_NEAREST = 200
+_NEAREST = 1000
 _SHARPNESS = 6.0
-_HALF_LIFE_DAYS = 30.0
+_HALVED_AFTER_DAYS = 7.0
 _VOUCHED_FOR = 2.0
+_FACTS = (
+    Answer.thread_id,
+    Answer.author_key,
+    Answer.written_at,
+    Answer.score,
+    Answer.confirmed,
+    Answer.confirmed_at,
+    Answer.review,
+)
 
 
 @dataclass(frozen=True)
@@ -35,9 +45,9 @@ def find_experts(community: Community, text: str, audience: Audience, as_of: dat
         cosines = (view.vectors @ vector)[rows]
         nearest = np.argsort(cosines)[-_NEAREST:]
         closeness = dict(zip(view.facts["thread"][rows[nearest]].tolist(), cosines[nearest].tolist(), strict=True))
-        answers = session.scalars(select(Answer).where(Answer.thread_id.in_(closeness))).all()
+        answers = session.execute(select(*_FACTS).where(Answer.thread_id.in_(closeness))).all()
 
-    scores: Counter[str] = Counter()
+    scores: defaultdict[str, float] = defaultdict(float)
     closest: dict[str, float] = {}
     for answer in answers:
         age_days = (moment - (answer.written_at or moment)).total_seconds() / 86400
@@ -46,6 +56,8 @@ def find_experts(community: Community, text: str, audience: Audience, as_of: dat
         cosine = closeness[answer.thread_id]
         vouched_for = answer.confirmed and not (as_of and answer.confirmed_at and answer.confirmed_at >= as_of)
         quality = _VOUCHED_FOR if vouched_for else answer.score
-        scores[answer.author_key] += quality * np.exp(_SHARPNESS * cosine) / (1 + max(age_days, 0) / _HALF_LIFE_DAYS)
+        scores[answer.author_key] += (
+            quality * math.exp(_SHARPNESS * cosine) / (1 + max(age_days, 0) / _HALVED_AFTER_DAYS)
+        )
         closest[answer.author_key] = max(cosine, closest.get(answer.author_key, -1.0))
-    return [Expert(key, float(score), closest[key]) for key, score in scores.most_common()]
+    return [Expert(key, scores[key], closest[key]) for key in sorted(scores, key=scores.__getitem__, reverse=True)]

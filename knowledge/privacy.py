@@ -13,6 +13,7 @@ from knowledge.database import Database
 from knowledge.learning.chat import forget_author, forget_posts
 from knowledge.posts import Post
 from knowledge.roles import person_of
+from knowledge.store import delete_threads
 from knowledge.tables.delivery import Incoming, Step
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
@@ -64,6 +65,7 @@ def forget_person(community: Community, person_key: str) -> None:
         session.execute(stored.values(step=Step.DONE, event=None, person_key=None))
         _blank_decisions(session, LoggedDecision.asker_key == person_key)
         _delete_answers(session, Answer.author_key == person_key)
+        delete_threads(session, session.scalars(select(Thread.id).filter_by(asker_key=person_key)).all())
     forget_author(community, person_key)
 
 

@@ -11,7 +11,9 @@ from actions.record_thanks import RecordThanks
 from bot.chat.phrases import Phrases
 from bot.chat.settings import ChatSettings
 from bot.platform import Platform
+from knowledge.audience import operator_audience
 from knowledge.community import Community
+from knowledge.decision import Question
 
 
 class Bot:
@@ -24,6 +26,12 @@ class Bot:
         self.pipeline = Pipeline(community)
         self.actions = Executor(FindExpert(community), RecordFeedback(community), RecordThanks(community))
         self._phrases = Phrases.load(community.home)
+
+    def rehearse(self) -> None:
+        """Decide a question of its own, which loads the models and the index, and shows that they work."""
+        with self.database.read() as session:
+            audience = operator_audience(session)
+        self.pipeline.decide(Question("How do I get started?", audience))
 
     def platform_of(self, key: str) -> Platform:
         """Return the platform of a chat or a person."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from sqlalchemy.orm import Session
 
@@ -16,15 +15,12 @@ from knowledge.tables.sources import Chat
 
 
 def learn(bot: Bot, chat: Chat, events: Sequence[Event]) -> None:
-    changed: list[int] = []
-    for _, run in groupby(events, type):
-        alike = list(run)
-        with bot.database.read() as session:
-            posts = [_post_of(session, event) for event in alike if isinstance(event, Said)]
-        changed += learn_posts(bot.community, chat.id, posts)
-        for event in alike:
-            if isinstance(event, Reacted):
-                changed += record_reactions(bot.community, chat.id, event.message_key, event.added, event.removed)
+    with bot.database.read() as session:
+        posts = [_post_of(session, event) for event in events if isinstance(event, Said)]
+    changed = learn_posts(bot.community, chat.id, posts)
+    for event in events:
+        if isinstance(event, Reacted):
+            changed += record_reactions(bot.community, chat.id, event.message_key, event.added, event.removed)
     bot.pipeline.group_duplicates(dict.fromkeys(changed))
 
 

@@ -13,8 +13,6 @@ from bot.chat.responding import is_addressed, respond
 from bot.events import Event, Said
 from bot.logs import storage_fault, trace
 from bot.platform import NotDelivered, Refused, Unconfirmed
-from knowledge.audience import Audience
-from knowledge.decision import Question
 from knowledge.roles import holders
 from knowledge.tables.delivery import Step
 from knowledge.tables.sources import Chat
@@ -87,7 +85,7 @@ class Worker:
     def _fail(self, claim: Claim, error: Exception) -> None:
         log.error("Event %d in %s failed: %s", claim.first.id, claim.first.chat_key, trace(error))
         try:
-            self._bot.pipeline.decide(Question("Does this work?", Audience(frozenset())))
+            self._bot.rehearse()
         except Exception:
             log.error("No message can be read at present, so events wait.")
             self._postpone(claim, _RETRY_SECONDS)

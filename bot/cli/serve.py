@@ -23,8 +23,6 @@ from bot.service import running
 from bot.settings import home_folder
 from bot.slack.settings import SlackSettings
 from bot.telegram.settings import TelegramSettings
-from knowledge.audience import operator_audience
-from knowledge.decision import Question
 from knowledge.errors import InputError
 
 
@@ -35,7 +33,7 @@ def command(port: Annotated[int | None, typer.Option(min=0, max=65535, help="The
     with _alone(), open_community() as community:
         bot = Bot(community, _platforms(), ChatSettings.load())
         with running_console(community, bot.pipeline, port) as address:
-            _warm_up(bot)
+            bot.rehearse()
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, lambda *_: stop.set())
             with running(bot):
@@ -69,12 +67,6 @@ def _platforms() -> Iterator[Platform]:
         yield SlackPlatform(slack)
 
 
-def _warm_up(bot: Bot) -> None:
-    with bot.database.read() as session:
-        audience = operator_audience(session)
-    bot.pipeline.decide(Question("How do I get started?", audience))
-
-
 def _greet(bot: Bot, address: str) -> None:
     # Output that is not a terminal ends up in a log, which must not sign its readers in.
     print(
@@ -82,8 +74,7 @@ def _greet(bot: Bot, address: str) -> None:
     )
     for name, platform in bot.platforms.items():
         if code := issue_code(bot, name):
-            print(
-                f"To become the owner on {name.title()}, send the bot this within an hour: {platform.command_prefix}claim {code}"
-            )
+            claim = f"{platform.command_prefix}claim {code}"
+            print(f"To become the owner on {name.title()}, send the bot this within an hour: {claim}")
     chats = " and ".join(name.title() for name in bot.platforms)
     print(f"Serving {chats}." if chats else "Serving the console only. `askedbefore init` sets up a chat.", flush=True)

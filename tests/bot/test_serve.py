@@ -16,13 +16,13 @@ from sqlalchemy import func, select
 from typer.testing import CliRunner
 
 from bot.cli import chats
-from knowledge import roles
+from knowledge import sources
 from knowledge.drafts import AnswerDraft, ThreadDraft
 from knowledge.errors import InputError
 from knowledge.store import save_threads
 from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Step
 from knowledge.tables.log import LoggedDecision
-from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
 from tests.bot.chat.scene import ANSWER, QUESTION, REWORDED
 from tests.fakes.slack import FakeSlack
 from tests.fakes.telegram import FakeTelegram
@@ -95,7 +95,7 @@ def children_of(pid):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the Rasa worker through /proc")
 def test_two_thousand_events_survive_kills_redeliveries_and_a_failing_platform(community, tmp_path):
-    chance, log, lives, said, asked = random.Random(1), tmp_path / "log", 5, [], []
+    chance, log, lives, said, asked = random.Random(1), tmp_path / "log", 4, [], []
     settings = {"ASKEDBEFORE_AUTO_DELAY_SECONDS": "0", "ASKEDBEFORE_REPLIES_PER_MINUTE": "1000"}
     add_faq(community)
 
@@ -119,17 +119,17 @@ def test_two_thousand_events_survive_kills_redeliveries_and_a_failing_platform(c
 
     def happen(room):
         person, roll = chance.choice(room.members), chance.random()
-        earlier = [message for message in said[-40:] if message.room is room]
-        if roll < 0.1:
+        earlier = [message for message in said[-100:] if message.room is room]
+        if roll < 0.05:
             asked.append(room.say(person, REWORDED, mention=True))
             said.append(asked[-1])
-        elif roll < 0.6 or not earlier:
+        elif roll < 0.5 or not earlier:
             said.append(room.say(person, f"{chance.choice(['Good morning', 'Nice one', 'See you'])} {len(said)}"))
-        elif roll < 0.65:
+        elif roll < 0.55:
             room.edit(message := chance.choice(earlier), f"{message.text} :)")
         else:
             room.react(person, chance.choice(earlier))
-        if chance.random() < 0.015:
+        if chance.random() < 0.02:
             room.fake.fail(
                 chance.choice(["send", "send", "describe"]), chance.choice([429, 500, 502, "drop", "timeout"])
             )
@@ -138,11 +138,10 @@ def test_two_thousand_events_survive_kills_redeliveries_and_a_failing_platform(c
         rooms = []
         for fake in (telegram, slack):
             fake.repeat_events, people = True, [fake.person(f"Member{n}") for n in range(10)]
-            with community.database.write() as session:
-                roles.person_of(session, people[0].key).is_owner = True
-            rooms += [fake.group(f"room{n}", *people) for n in range(3)]
-        for room in rooms:
-            room.command(room.members[0], "approve")
+            rooms += [fake.group(f"room{n}", *people) for n in range(10)]
+        with community.database.write() as session:
+            for room in rooms:
+                session.add(Chat(source=sources.chat_source(session, room.key), state=ChatState.APPROVED))
 
         for life in range(lives):
             with serving(log, telegram, slack, **settings) as process:

@@ -105,6 +105,7 @@ def test_over_random_chats_replies_draw_on_exactly_what_their_readers_may_see(sc
         is_public = any(room.key == key and not room.private for room in rooms)
         return (internal and is_public) or any(key == room.key or (key, room.key) in shares for room in groups)
 
+    were_quoted = set()
     for turn in range(8):
         room, person, key = chance.choice(rooms), chance.choice(people), chance.choice(keys)
         match chance.randrange(5 if on_slack else 3):
@@ -125,9 +126,11 @@ def test_over_random_chats_replies_draw_on_exactly_what_their_readers_may_see(sc
         # A command leaves no question behind on Slack, and on Telegram only in the chat that asked.
         reply = scene.command(place, reader, f"ask {TOPICS[number]}")
         assert reply.quote == (f"The answer of {keys[number]}." if may_see(place, reader, keys[number]) else None)
+        were_quoted.add(bool(reply.quote))
         assert reply.quote or not reply.links or not on_slack
 
         if reply.quote or place.is_direct or on_slack:
             hidden = scene.store(f"hidden{turn}", TOPICS[number], "Hidden.", confirmed=True, written_at=scene.now())
             scene.bot.pipeline.group_duplicates(hidden)
             assert scene.command(place, reader, f"ask {TOPICS[number]}").text == reply.text
+    assert were_quoted == {True, False}

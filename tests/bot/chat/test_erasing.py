@@ -8,7 +8,7 @@ from knowledge.learning.chat import learn_posts
 from knowledge.posts import Author, Post
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
-from knowledge.tables.threads import Answer, Thread
+from knowledge.tables.threads import Answer, Entry, Thread
 from tests.bot.chat.scene import ANSWER, QUESTION, only
 
 MARKED = f"{ANSWER} Mind the quokka."
@@ -91,6 +91,9 @@ def test_forgetme_lasts_over_new_messages_a_reimport_and_a_restore(telegram, tmp
     room = telegram.group()
     _, answered = telegram.talk(room, answer=MARKED)
     reply = telegram.ask(room, telegram.cat)
+    taught = Thread(entry=Entry(), source_id=1, key="taught", question="Is a quokka?", asker_key=telegram.bob.key)
+    with telegram.database.write() as session:
+        session.add(taught)
     with closing(sqlite3.connect(telegram.database.path)) as live, closing(sqlite3.connect(tmp_path / "old")) as old:
         live.backup(old)
 
