@@ -3,39 +3,45 @@
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from benchmarks.data import scratch_community
+from benchmarks.data import add_source, scratch_community
 from benchmarks.report import print_table
 from benchmarks.semeval import TEST_A, TRAINING_A, ForumThread, official_map, read_threads
 from knowledge.community import Community, ModelShelf
-from knowledge.learning.chat import relearn
 from knowledge.learning.fitting import fit_ranker
 from knowledge.learning.forum import learn_topics
 from knowledge.ranking import ranked
-from knowledge.tables.sources import Source, SourceKind
-from knowledge.tables.threads import Thread
+from knowledge.tables.sources import SourceKind
+from knowledge.tables.threads import Answer, Thread
 
 
-def add_source(community: Community, key: str, kind: SourceKind) -> int:
-    with community.database.write() as session:
-        session.add(source := Source(key=key, kind=kind, title=key))
-    return source.id
-
-
-def _stored_map(community: Community, threads: list[ForumThread]) -> float:
+def _stored_map(community: Community, source_id: int, threads: list[ForumThread]) -> float:
+    query = select(Thread).where(Thread.source_id == source_id).options(selectinload(Thread.answers))
     with community.database.read() as session:
-        stored = session.scalars(select(Thread).options(selectinload(Thread.answers)))
-        order = {thread.key: [answer.key for answer in ranked(thread.answers)] for thread in stored}
+        order = {thread.key: [answer.key for answer in ranked(thread.answers)] for thread in session.scalars(query)}
     return official_map([key in each.good for key in order[each.topic.opening.key]] for each in threads)
 
 
+def _learn(community: Community, name: str, threads: list[ForumThread]) -> int:
+    source_id = add_source(community, SourceKind.FORUM, name)
+    learn_topics(community, source_id, (each.topic for each in threads))
+    return source_id
+
+
 def run() -> None:
-    test = read_threads(TEST_A)
+    test, training = read_threads(TEST_A), [each for name in TRAINING_A for each in read_threads(name)]
     rows = [("the given order", official_map([r.key in each.good for r in each.topic.replies] for each in test), "")]
     with ModelShelf() as shelf, scratch_community(shelf) as community:
-        source_id = add_source(community, "forum", SourceKind.FORUM)
-        learn_topics(community, source_id, (each.topic for each in test))
-        rows.append(("askedbefore, as shipped", _stored_map(community, test), 86.4))
-        fit_ranker(community, [(each.topic, each.good) for name in TRAINING_A for each in read_threads(name)])
-        relearn(community, source_id)
-        rows.append(("askedbefore, fitted to the training part", _stored_map(community, test), 90.0))
+        test_id = _learn(community, "test", test)
+        rows.append(("askedbefore, as shipped", _stored_map(community, test_id, test), 86.4))
+
+        good = {key for each in training for key in each.good}
+        answers = (
+            select(Answer.id, Answer.key)
+            .join(Thread)
+            .where(Thread.source_id == _learn(community, "training", training))
+        )
+        with community.database.read() as session:
+            good_ids = [id_ for id_, key in session.execute(answers) if key in good]
+        fit_ranker(community, good_ids)
+        rows.append(("askedbefore, fitted to the training part", _stored_map(community, test_id, test), 90.0))
     print_table("SemEval-2017 A", ("", "MAP", "target"), [*rows, ("the task's winner", 88.43, "")])

@@ -8,8 +8,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from benchmarks.answer_ranking import add_source
-from benchmarks.data import scratch_community
+from benchmarks.data import add_source, scratch_community
 from benchmarks.irc import logs
 from benchmarks.report import print_table
 from benchmarks.slack_chats import read_channel
@@ -30,7 +29,7 @@ def run(count: int = 100_000) -> None:
     )
     posts = chain(islice(slack, count // 10), irc)
     with ModelShelf() as shelf, scratch_community(shelf) as community:
-        source_id = add_source(community, "chat", SourceKind.CHAT)
+        source_id = add_source(community, SourceKind.CHAT)
         live, learned = [], 0
         started = time.perf_counter()
         for batch in batches(islice(posts, count), 500):

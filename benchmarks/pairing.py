@@ -9,8 +9,7 @@ from itertools import takewhile
 
 from sqlalchemy import select
 
-from benchmarks.answer_ranking import add_source
-from benchmarks.data import SETS, scratch_community, shared
+from benchmarks.data import SETS, add_source, scratch_community, shared
 from benchmarks.report import print_table
 from benchmarks.slack_chats import read_channel
 from knowledge.community import Community, ModelShelf
@@ -43,7 +42,7 @@ def _olake(channel: str) -> list[Post]:
 
 
 def score_thread(community: Community, posts: list[Post], good: set[str]) -> tuple[bool, ...]:
-    source_id = add_source(community, posts[0].key, SourceKind.CHAT)
+    source_id = add_source(community, SourceKind.CHAT, posts[0].key)
     learn_posts(community, source_id, posts)
     start = next(number for number, post in enumerate(posts) if post.author != posts[0].author)
     first = [post.key for post in takewhile(lambda post: post.author == posts[start].author, posts[start:])]

@@ -18,6 +18,7 @@ from nlu.words import split_words
 WEIGHTS = Path(__file__).with_name("reuse_weights")
 
 _STAND_INS = (
+    (re.compile(r"```[^`]*?(?:\d:\d\d:\d|ERR|WARN|FATAL|Exception|Traceback)[^`]*(?:```|\Z)"), " _log_ "),
     (re.compile(r"```.*?(?:```|\Z)", re.DOTALL), " _block_ "),
     (re.compile(r"^>.*", re.MULTILINE), " "),
     (re.compile(r"`[^`\n]+`"), " _code_ "),
@@ -28,7 +29,9 @@ _STAND_INS = (
     (re.compile(r"[.!。！]+(?!\w)|\n+"), " _stop_ "),
     (re.compile(r"['’]"), ""),
 )
+_GREETING = re.compile(r"^\W*(?:hi|hey|hello)\b", re.IGNORECASE)
 _MAX_CHARACTERS = 2000
+_OPENING, _OPENING_WEIGHT = 9, 0.15
 
 
 class Move(StrEnum):
@@ -60,13 +63,16 @@ Moves = Mapping[Move, float]
 """The probability of each."""
 
 
-def cues(text: str) -> set[str]:
-    """Return words and word pairs. A vector tells mostly what a text is about; these tell how it is said."""
+def cues(text: str) -> dict[str, float]:
+    """Weigh words and word pairs. A vector tells mostly what a text is about; these tell how it is said."""
     text = text[:_MAX_CHARACTERS]
     for pattern, stand_in in _STAND_INS:
         text = pattern.sub(stand_in, text)
-    words = ["^", *split_words(text), "$"]
-    return {*words, *map(" ".join, pairwise(words)), f"#{len(words).bit_length()}"}
+    words = ["^", *split_words(_GREETING.sub("", text) or text), "$"]
+    anywhere = {*words, *map(" ".join, pairwise(words)), f"#{len(words).bit_length()}"}
+    # "Could you send us" decides what a message does, however long it goes on.
+    opening = {f"^{cue}" for cue in (*words[1:_OPENING], *map(" ".join, pairwise(words[:_OPENING])))}
+    return dict.fromkeys(anywhere, len(anywhere) ** -0.5) | dict.fromkeys(opening, _OPENING_WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -86,8 +92,7 @@ class MoveReader:
             return cls(rows, *(file.get_tensor(name).astype(np.float32) for name in ("by_cue", "by_vector", "bias")))
 
     def read(self, text: str, vector: Floats) -> Moves:
-        found = cues(text)
-        by_cue = self.by_cue[sorted(self.rows[cue] for cue in found if cue in self.rows)].sum(axis=0)
-        scores = by_cue / len(found) ** 0.5 + vector @ self.by_vector + self.bias
+        known = {self.rows[cue]: weight for cue, weight in sorted(cues(text).items()) if cue in self.rows}
+        scores = np.array([*known.values()]) @ self.by_cue[[*known]] + vector @ self.by_vector + self.bias
         odds = np.exp(scores - scores.max())
         return dict(zip(Move, (odds / odds.sum()).tolist(), strict=True))

@@ -12,8 +12,8 @@ _UNDATED = timedelta(days=30)
 # "Tomorrow" in another language cannot be told from "some day".
 _UNREADABLE = timedelta(days=1)
 
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_MONTHS = "january february march april may june july august september october november december".split()
 _DAYS = {
     "minute": 1,
     "hour": 1,

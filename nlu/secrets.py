@@ -24,7 +24,8 @@ _KNOWN_TOKEN = re.compile(
 )
 _NAME = (
     r"(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd|sig)|secret|token|signature|credentials?"
-    r"|(?:api|access|secret|private|account|auth|licen[cs]e)[_. -]?key|пароль|токен|密码|密钥|contraseña|senha|passwort)"
+    r"|(?:api|access|secret|private|account|auth|licen[cs]e)[_. -]?key"
+    r"|пароль|токен|密码|密钥|contraseña|senha|passwort)"
 )
 _VALUE = r"(?P<value>[!#-&(-+\--:<-_a-~]{4,})"
 # Each finds a secret by what stands before it.
@@ -38,7 +39,8 @@ _LABELLED = [
         rf"[?&]\w{{0,20}}{_NAME}=(?P<value>[^\s&\"'`>)]{{4,}})",
         rf"{_NAME}={_VALUE}",
         rf"(?m)^ +[\w.-]{{0,40}}{_NAME}: +{_VALUE}$",
-        r"(?:seed|recovery|secret) (?:phrase|words)(?: is)?\W{1,3}(?P<value>(?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?![^\n.,`])",
+        r"(?:seed|recovery|secret) (?:phrase|words)(?: is)?\W{1,3}"
+        r"(?P<value>(?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?![^\n.,`])",
     )
 ]
 # Prose has these forms too ("the token is expired", "Password: required"), so the value must not look like a word.

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import save_file
 from scipy import sparse
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.irc import logs
@@ -34,8 +35,8 @@ _PAIRS = (
     (Move.PROMISE, (Move.STATUS, Move.PROMISE)),
     (Move.TEMPORARY, (Move.STATUS,)),
     (Move.ONE_OFF, (Move.ONE_OFF,)),
-    (Move.ASKS_BACK, (Move.ASKS_BACK, Move.STATUS, Move.CHATTER)),
-    (Move.STATUS, (Move.STATUS,)),
+    (Move.ASKS_BACK, (Move.ASKS_BACK, Move.ASKS_BACK, Move.STATUS, Move.STATUS, Move.CHATTER)),
+    (Move.STATUS, (Move.STATUS, Move.STATUS)),
     (Move.CHATTER, (Move.CHATTER,)),
     (Move.QUESTION, (Move.DETAILS,)),
     (Move.FOLLOW_UP, (Move.THANKS, Move.NOTED, Move.DETAILS)),
@@ -46,9 +47,12 @@ _PAIRS = (
 _ADDRESS = re.compile(r"^\S+ ?[:,] +")
 _VERDICT = re.compile(r"th[ae]?n?[kx]|work|still|tr[yi]|fix|same|ok|got it|help", re.IGNORECASE)
 _ASKS_BACK = re.compile(r"(?:what|which|where|when|how|why|are|is|do|does) (?!about|not|don)", re.IGNORECASE)
+_PRONOUN = re.compile(r"\b(?:this|that|it)\b(?!'| (?:week|morning|year))", re.IGNORECASE)
+_KEYWORDS = re.compile(r"[SN] (?!how|what|can)[a-z]+( [a-z]+){1,3}")
 _EXAMPLES_A_PAIR = 25
-_VECTOR_WEIGHT = 0.8
+_VECTOR_WEIGHT = 0.6
 _STRENGTH = 30
+_SMALLEST_WEIGHT = 0.3
 
 
 def invented(pattern: str) -> list[Example]:
@@ -64,13 +68,35 @@ def invented(pattern: str) -> list[Example]:
 
 def on_many_subjects(rng: random.Random) -> list[Example]:
     """Without these, the subject of a message would pass for its move."""
-    lines = [line for path in sorted((DATA / "communities").glob("*.txt")) for line in path.read_text().splitlines()]
+    lines = _community_lines()
     answers = rng.sample([line[2:] for line in lines if line.startswith("A ")], 350)
     questions = rng.sample([line[2:] for line in lines if line[:2] in ("Q ", "S ", "N ") and len(line) > 40], 400)
     for posts, _ in sites():
         liked = [post for post in posts if post["PostTypeId"] == "2" and int(post["Score"]) > 0]
         answers += [opening_of(post, rng.choice((20, 80, 200))) for post in rng.sample(liked, 130)]
     return [(text, Move.LASTING) for text in answers] + [(text, Move.QUESTION) for text in questions]
+
+
+def about_subjects(examples: list[Example], rng: random.Random) -> list[Example]:
+    """Make messages of each kind name a subject, and run on into it, as real ones do."""
+    subjects = [line[2:] for line in _community_lines() if _KEYWORDS.fullmatch(line)]
+    answers = [line[2:] for line in _community_lines() if line.startswith("A ")]
+    made = []
+    for move in (Move.GUESS, *ANSWERING[-4:], Move.ASKS_BACK, Move.STATUS, Move.OFFER, Move.WORKED, Move.FAILED):
+        texts = [text for text, each in examples if each is move and len(text) > 12]
+        for text in rng.choices(texts, k=60):
+            subject = f"the {rng.choice(subjects)}"
+            named = _PRONOUN.sub(subject, text, count=1)
+            made.append((named if named != text else f"{text.rstrip('.?!')} for {subject}{'?' * ('?' in text)}", move))
+        if move in (Move.ASKS_BACK, Move.VERSION_BOUND, Move.PROMISE, Move.TEMPORARY):
+            openings = [text for text in texts if len(text) > 30]
+            count = 80 if move is Move.ASKS_BACK else 15
+            made += [(f"{text} {rng.choice(answers)}", move) for text in rng.choices(openings, k=count)]
+    return made
+
+
+def _community_lines() -> list[str]:
+    return [line for path in sorted((DATA / "communities").glob("*.txt")) for line in path.read_text().splitlines()]
 
 
 def from_links(rng: random.Random) -> list[Example]:
@@ -102,7 +128,7 @@ def combined(examples: list[Example], rng: random.Random) -> list[Example]:
     for text, move in examples:
         texts[move].append(text if text[-1] in ".!?" else f"{text}.")
     joined = [
-        (" ".join(rng.sample([rng.choice(texts[move]), rng.choice(texts[other])], 2)), move)
+        (_joined(rng.choice(texts[move]), rng.choice(texts[other]), other is not Move.ASKS_BACK, rng), move)
         for move, others in _PAIRS
         for other in others
         for _ in range(_EXAMPLES_A_PAIR)
@@ -115,27 +141,32 @@ def combined(examples: list[Example], rng: random.Random) -> list[Example]:
     return joined
 
 
+def _joined(first: str, second: str, may_swap: bool, rng: random.Random) -> str:
+    return f"{second} {first}" if may_swap and rng.random() < 0.5 else f"{first} {second}"
+
+
 def train(examples: list[Example], encoder: Encoder) -> MoveReader:
     found = [cues(text) for text, _ in examples]
     counts = Counter(cue for each in found for cue in each)
     rows = {cue: row for row, cue in enumerate(sorted(cue for cue, count in counts.items() if count > 1))}
-    by_cue = sparse.lil_array((len(examples), len(rows)))
-    for number, each in enumerate(found):
-        by_cue[number, [rows[cue] for cue in each if cue in rows]] = len(each) ** -0.5
+    by_cue = DictVectorizer().fit([rows]).transform(found)
     vectors = sparse.csr_array(encoder.encode([text for text, _ in examples]) * _VECTOR_WEIGHT)
     labels = [list(Move).index(move) for _, move in examples]
     # Every example also counts without its words, as it would in a language whose words are unknown.
-    wordless = by_cue.tocsr().multiply(np.array([not any(map(str.isalpha, cue)) or cue == "_ask_" for cue in rows]))
+    wordless = by_cue.multiply(np.array([not any(map(str.isalpha, cue)) or cue == "_ask_" for cue in rows]))
     features = sparse.block_array([[by_cue, vectors], [wordless, vectors]]).tocsr()
     weights = np.repeat([1, 0.05 if encoder.name == ENGLISH.name else 0.4], len(labels))
-    model = LogisticRegression(C=_STRENGTH, max_iter=120).fit(features, labels * 2, weights)
-    return MoveReader(rows, model.coef_.T[: len(rows)], model.coef_.T[len(rows) :] * _VECTOR_WEIGHT, model.intercept_)
+    model = LogisticRegression(C=_STRENGTH, tol=3e-4, max_iter=120).fit(features, labels * 2, weights)
+    by_cue, by_vector = np.split(model.coef_.T, [len(rows)])
+    telling = [cue for cue, row in rows.items() if np.abs(by_cue[row]).max() > _SMALLEST_WEIGHT]
+    kept = {cue: row for row, cue in enumerate(telling)}
+    return MoveReader(kept, by_cue[[rows[cue] for cue in telling]], by_vector * _VECTOR_WEIGHT, model.intercept_)
 
 
 def main() -> None:
     rng = random.Random(0)
     english = invented("english_*.txt") + on_many_subjects(rng)
-    english += combined(english, rng) + from_links(rng)
+    english += combined(english, rng) + from_links(rng) + about_subjects(english, rng)
     for name in ENCODERS:
         reader = train(english if name == ENGLISH.name else english + 2 * invented("multilingual.txt"), Encoder(name))
         tensors = {

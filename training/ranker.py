@@ -1,7 +1,8 @@
 """Train knowledge/learning/ranker.json: `python -m training.ranker`, after `training.moves`.
 
 Stack Exchange teaches it an answer from a comment, with nobody's labelling. The Ubuntu IRC conversations in
-training/data/irc_answers.tsv, which are model-labelled, teach it how that looks in a chat, and invented threads in a forum.
+training/data/irc_answers.tsv, which are model-labelled, teach it how that looks in a chat,
+and invented threads how it looks in a forum.
 """
 
 import csv
@@ -17,7 +18,6 @@ from pathlib import Path
 from benchmarks.irc import logs
 from knowledge.community import Models, ModelShelf
 from knowledge.learning.exchanges import exchanges
-
 from knowledge.learning.forum import Topic, as_messages
 from knowledge.learning.messages import as_message
 from knowledge.learning.ranker import WEIGHTS, Example, Ranker
@@ -97,7 +97,7 @@ def examples(labelled: list[Labelled], models: Models) -> list[Example]:
     found = []
     for messages, good in labelled:
         messages[0].asks = 1.0
-        if (exchange := exchanges(messages)[0]).replies:
+        for exchange in (each for each in exchanges(messages)[:1] if each.replies):
             labels = [any(each.message.key in good for each in reply.readings) for reply in exchange.replies]
             found.append((exchange, labels))
     return found

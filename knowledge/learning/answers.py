@@ -16,8 +16,8 @@ from nlu.reuse import ANSWERING, Move
 from nlu.reuse_dates import due_date
 
 _LIKELY = 0.5
-# For what the models cannot read, and for a caption whose picture the bot cannot quote.
-_UNJUDGED = 0.15
+_DOUBTFUL = 0.49  # A factor that keeps the order of scores, and puts them all below `_LIKELY`.
+
 _CAPTION_LENGTH = 40
 _CONTACT = re.compile(
     r"https?://|\bwww\.|\b[a-z\d-]+\.(?:com|net|org|io|me|ly|gg|xyz|app|site|online|info|top|live|link|ru|cn)\b"
@@ -25,7 +25,7 @@ _CONTACT = re.compile(
     re.IGNORECASE,
 )
 _HANDLE = re.compile(r"(?<=\S )@(\w{4,})")
-_PERISHABLE = {
+_REUSE: dict[Move | None, Reuse] = {
     Move.VERSION_BOUND: Reuse.VERSION_BOUND,
     Move.PROMISE: Reuse.VERSION_BOUND,
     Move.TEMPORARY: Reuse.TEMPORARY,
@@ -38,6 +38,7 @@ def draft_answers(exchange: Exchange, ranker: Ranker, standing: Standing) -> tup
     if all(reply.first.votes is not None for reply in exchange.replies):
         return tuple(_voted(reply, standing) for reply in exchange.replies)
     scores = dict(zip(exchange.replies, ranker.score(exchange), strict=True))
+    scores = {reply: score * _discount(reply, exchange) for reply, score in scores.items()}
     found = verdicts(exchange, scores, standing)
     corrections = {reply: _corrections(reply, exchange) for reply in exchange.replies}
     appended = {turn for turns in corrections.values() for turn in turns}
@@ -50,6 +51,18 @@ def draft_answers(exchange: Exchange, ranker: Ranker, standing: Standing) -> tup
             verdict = next((found[part] for part in reversed(parts) if part in found), None)
             drafts.append(_judged(parts, scores[reply], verdict, exchange, standing))
     return tuple(drafts)
+
+
+def _discount(reply: Turn, exchange: Exchange) -> float:
+    """Allow for what the ranker has not seen."""
+    first = reply.first
+    # The bot cannot quote the picture that a caption points at.
+    if not reply.is_legible or (first.has_attachment and len(reply.text) < _CAPTION_LENGTH):
+        return 0.15
+    if reply.speaker == exchange.question.speaker and reply.does(Move.SOLVED) < _LIKELY:
+        return _LIKELY
+    # An inferred link may be wrong.
+    return 1 if first.thread_key or first.reply_to or reply in exchange.addressed else 0.85
 
 
 def _quoting(reply: Turn, readings: Iterable[Reading], standing: Standing) -> AnswerDraft:
@@ -79,18 +92,17 @@ def _judged(
     reply = parts[0]
     draft = _quoting(reply, [reading for part in parts for reading in _substance(part)], standing)
     is_accepted = verdict is not None and verdict.by is None
-    move = _kind(reply)
-    reuse = _PERISHABLE.get(move, Reuse.LASTING) if move else Reuse.LASTING if is_accepted else Reuse.NO_ANSWER
+    reuse = _REUSE.get(reply.kind, Reuse.LASTING) if reply.kind or is_accepted else Reuse.NO_ANSWER
     expires_at = None
-    if move is Move.PROMISE:
+    if reply.kind is Move.PROMISE:
         expires_at = draft.written_at and due_date(draft.text, draft.written_at)
         reuse = reuse if expires_at else Reuse.TEMPORARY
 
-    if not reply.is_legible or (reply.first.has_attachment and len(draft.text) < _CAPTION_LENGTH):
-        score = min(score, _UNJUDGED)
+    if reuse is Reuse.NO_ANSWER:
+        score = score * _DOUBTFUL
     if verdict:
         score = 0.99 if is_accepted else score / (score + (1 - score) * (1 / 5 if verdict.worked else 5))
-        score = score if verdict.worked else min(score, 0.3)
+        score = score if verdict.worked else score * _DOUBTFUL
     confirmed = verdict is not None and verdict.worked
     return replace(
         draft,
@@ -117,30 +129,19 @@ def _substance(turn: Turn) -> list[Reading]:
 
 def _corrections(reply: Turn, exchange: Exchange) -> list[Turn]:
     """Return what its author went on to add or to put right."""
-    if exchange.question.first.title is not None or reply.does(*ANSWERING) < _LIKELY:
+    if exchange.question.first.title is not None or not (reply.kind and reply.is_legible):
         return []
     added, is_unbroken = [], True
     for later in exchange.after(reply):
         if later.speaker != reply.speaker:
             is_unbroken &= later.does(Move.NOTED, Move.CHATTER) > _LIKELY and len(later.text) < 30
-        elif later.does(Move.CORRECTION) > _LIKELY or (is_unbroken and later.does(Move.LASTING) > _LIKELY):
+        elif later.does(Move.CORRECTION) > _LIKELY or (
+            is_unbroken and later.kind is reply.kind is Move.LASTING and later.does(Move.LASTING) > _LIKELY
+        ):
             added.append(later)
         elif later.does(*ANSWERING) > _LIKELY:
             break
     return added
-
-
-def _kind(reply: Turn) -> Move | None:
-    """Return the kind of answer that it is, or None if it is none."""
-    if not reply.is_legible:
-        return Move.LASTING
-    moves = reply.gist.moves
-    answering = sum(moves[move] for move in ANSWERING)
-    if answering < 0.2:
-        return None
-    if sum(moves[move] for move in _PERISHABLE) > _LIKELY * answering:
-        return max(_PERISHABLE, key=moves.__getitem__)
-    return Move.GUESS if moves[Move.GUESS] > _LIKELY * answering else Move.LASTING
 
 
 def _hold(
@@ -160,7 +161,7 @@ def _hold(
     for critic in _critics(reply, exchange):
         if critic.speaker in standing.staff or not (draft.by_staff or confirmation):
             return "contradicted"
-    return "hedged" if _kind(reply) is Move.GUESS and not confirmation else None
+    return "hedged" if reply.kind is Move.GUESS and not confirmation else None
 
 
 def _leads_away(text: str, exchange: Exchange) -> bool:

@@ -14,7 +14,8 @@ from knowledge.tables.messages import Message
 from knowledge.tables.people import Person, Role
 
 _RELAYED = re.compile(
-    r"(?:\[\w{1,12}\] ?(?=[*<]))?\**(?:<(?P<a>[^<>\n]{1,64})>|\[(?P<b>[^\]\n]{1,64})\]|(?P<c>[^\n:*]{1,64})\**:):?\**\s+"
+    r"(?:\[\w{1,12}\] ?(?=[*<]))?"
+    r"\**(?:<(?P<a>[^<>\n]{1,64})>|\[(?P<b>[^\]\n]{1,64})\]|(?P<c>[^\n:*]{1,64})\**:):?\**\s+"
 )
 _SETTLED_AFTER = timedelta(days=3)
 _SETTLED_MESSAGES = 3

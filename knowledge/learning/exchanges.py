@@ -51,12 +51,13 @@ def exchanges(conversation: Sequence[Message]) -> list[Exchange]:
         first = turn.first
         keys = [reading.message.key for reading in turn.readings]
         # Members open a thread under a message that begins something, whatever it seemed to follow.
-        follows = None if roots.intersection(keys) else first.follows
+        has_thread = not roots.isdisjoint(keys)
+        follows = None if has_thread else first.follows
         if first.thread_key and first.reply_to not in homes:
             home = _likeliest(turn, in_thread.get(first.thread_key, []))
         else:
             home = homes.get(first.reply_to or follows or "")
-        if _opens(turn, home, is_reply=bool(first.thread_key or first.reply_to)):
+        if _opens(turn, home, has_thread=has_thread):
             found.append(home := Exchange(turn))
         elif home and turn.text:
             home.add(turn)
@@ -116,9 +117,10 @@ def _likeliest(reply: Turn, candidates: Sequence[Exchange]) -> Exchange | None:
     return max(candidates, key=fit, default=None)
 
 
-def _opens(turn: Turn, home: Exchange | None, *, is_reply: bool) -> bool:
+def _opens(turn: Turn, home: Exchange | None, *, has_thread: bool) -> bool:
+    is_reply = turn.first.thread_key or turn.first.reply_to
     if home is None and not is_reply:
-        return any((reading.message.asks or 0) > _LIKELY for reading in turn.readings)
+        return any(_asks(reading, has_thread=has_thread) for reading in turn.readings)
     if not any(map(_stands_alone, turn.readings)):
         return False
     if home is None:
@@ -128,6 +130,16 @@ def _opens(turn: Turn, home: Exchange | None, *, is_reply: bool) -> bool:
     if not is_reply and turn.speaker != home.question.speaker:
         return True
     return all(turn.likeness(earlier) < _SAME_SUBJECT for earlier in (home.question, *home.replies[-1:]))
+
+
+def _asks(reading: Reading, *, has_thread: bool) -> bool:
+    """Whether it is a question for everyone, given that no question is open around it."""
+    message, moves = reading.message, reading.moves
+    if has_thread:
+        # A report of a problem may ask nothing in so many words. That members took it up speaks for it.
+        return (message.asks or 0) + moves[Move.QUESTION] > _LIKELY
+    leans_on_others = message.follows and moves[Move.ASKS_BACK] + moves[Move.FOLLOW_UP] > _SURE
+    return (message.asks or 0) > _LIKELY and not leans_on_others
 
 
 def _stands_alone(reading: Reading) -> bool:

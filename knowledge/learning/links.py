@@ -118,7 +118,9 @@ class Flow:
         tokens = _NAME_LIKE.findall(text.casefold())
         opens_with_name = bool(tokens and _OPENS_WITH_NAME.match(text))
         if tokens and tokens[0] not in people and len(start := tokens[0][:6]) > (2 if opens_with_name else 4):
-            people |= {tokens[0]: key for alias, key in people.items() if alias.startswith(start)}
+            # Nicknames get shortened and mistyped.
+            for key in [key for alias, key in people.items() if alias.startswith(start)]:
+                people[tokens[0]] = key
         names = [token for token in tokens if token in people and token not in self._scorer.rows]
         named = {people[name] for name in names} | replied_to | set(message.mentions)
         words = split_words(" ".join(token for token in tokens if token not in names))

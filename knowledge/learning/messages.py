@@ -111,11 +111,13 @@ def store_messages(community: Community, source_id: int, messages: Sequence[Mess
 
     # Replies that came before the message that they reply to have been waiting under its key.
     here = Message.source_id == source_id
-    moved = {message.key: message.conversation for message in messages if message.conversation != message.key}
-    waiting = _conversations(community, here, Message.conversation.in_(moved))
-    for session, keys in paced(community, (key for key in moved if key in waiting)):
+    replies = [message.key for message in messages if message.conversation != message.key]
+    waiting = _conversations(community, here, Message.conversation.in_(replies))
+    for session, keys in paced(community, waiting):
         for key in keys:
-            session.execute(update(Message).where(here, Message.conversation == key).values(conversation=moved[key]))
+            # The message's own conversation may have moved a moment ago.
+            home = session.scalar(select(Message.conversation).where(here, Message.key == key))
+            session.execute(update(Message).where(here, Message.conversation == key).values(conversation=home))
     return _conversations(community, here, Message.key.in_([message.key for message in messages]))
 
 

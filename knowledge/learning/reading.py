@@ -79,6 +79,6 @@ def read(models: Models, messages: Sequence[Message], *, find_questions: bool) -
             doubtful.append(message)
     if doubtful:
         asked = [message.text for message in doubtful]
-        verdicts = models.classifier.classify(asked, np.array([vectors[text] for text in asked]))
+        verdicts = models.classifier.acts(asked, np.array([vectors[text] for text in asked]))
         for message, verdict in zip(doubtful, verdicts, strict=True):
             message.asks = verdict.act_probabilities[Act.QUESTION]

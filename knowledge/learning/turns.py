@@ -11,6 +11,9 @@ from knowledge.tables.messages import Message
 from nlu.reuse import ANSWERING, Move
 from nlu.runtime import Floats
 
+_PERISHABLE = (Move.VERSION_BOUND, Move.PROMISE, Move.TEMPORARY, Move.ONE_OFF)
+_LEAST_ANSWERING = 0.2
+
 
 @dataclass(frozen=True, eq=False)
 class Turn:
@@ -47,6 +50,20 @@ class Turn:
     def gist(self) -> Reading:
         """The message that comes nearest to an answer."""
         return max(self.readings, key=lambda each: sum(each.moves[move] for move in ANSWERING) * len(each.text) ** 0.25)
+
+    @cached_property
+    def kind(self) -> Move | None:
+        """The kind of answer that it is, or None if it is none. What cannot be read is given the benefit."""
+        if not self.is_legible:
+            return Move.LASTING
+        moves = self.gist.moves
+        answering = sum(moves[move] for move in ANSWERING)
+        # Offering "send the logs" costs far more than missing an answer that also asks something.
+        if answering < max(_LEAST_ANSWERING, 2 * (moves[Move.ASKS_BACK] + moves[Move.STATUS])):
+            return None
+        if sum(moves[move] for move in _PERISHABLE) > answering / 2:
+            return max(_PERISHABLE, key=moves.__getitem__)
+        return Move.GUESS if moves[Move.GUESS] > answering / 2 else Move.LASTING
 
     def does(self, *moves: Move) -> float:
         """The probability that it makes one of these moves, going by the message that most clearly does."""

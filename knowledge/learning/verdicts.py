@@ -1,13 +1,15 @@
 """Read what the asker, and others, made of each reply."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from knowledge.learning.authors import Standing
 from knowledge.learning.exchanges import Exchange
+from knowledge.learning.reading import QUESTION_MARK
 from knowledge.learning.turns import Turn
-from nlu.reuse import ANSWERING, Move
+from nlu.reuse import Move
 
 _LIKELY = 0.5
 _PLAUSIBLE = 0.3
@@ -28,9 +30,9 @@ class Verdict:
 def verdicts(exchange: Exchange, scores: Mapping[Turn, float], standing: Standing) -> dict[Turn, Verdict]:
     """Return the last word on each reply that has had one."""
     asker = exchange.question.speaker
-    answers = [
-        reply for reply in exchange.replies if scores[reply] > _PLAUSIBLE and reply.does(*ANSWERING) > _PLAUSIBLE
-    ]
+    answers = {
+        reply: score for reply, score in scores.items() if score > _PLAUSIBLE and reply.kind not in (None, Move.PROMISE)
+    }
     found = {}
     for reply in exchange.replies:
         if accepted := [each.message for each in reply.readings if each.message.accepted]:
@@ -41,10 +43,12 @@ def verdicts(exchange: Exchange, scores: Mapping[Turn, float], standing: Standin
     for position, reply in enumerate(exchange.replies):
         if reply.speaker != asker or not (move := _reaction(reply)):
             continue
-        earlier = [turn for turn in exchange.replies[:position] if turn.speaker != asker or turn in answers]
+        earlier = exchange.replies[:position]
         if (addressed := exchange.addressed.get(reply)) and addressed.speaker != asker:
-            earlier = [turn for turn in earlier[: earlier.index(addressed) + 1] if turn.speaker == addressed.speaker]
-        for turn in _meant(move, earlier, exchange, answers, found, scores):
+            earlier = [
+                turn for turn in earlier[: earlier.index(addressed) + 1] if turn.speaker in (asker, addressed.speaker)
+            ]
+        for turn in _meant(move, _rounds(earlier, asker, answers), answers, found):
             before, at = found.get(turn), reply.first.sent_at
             # An acceptance stands unless the asker takes it back afterwards.
             if not before or before.by or (move is Move.FAILED and at and before.at and at > before.at):
@@ -64,34 +68,40 @@ def _reaction(reply: Turn) -> Move | None:
     return None
 
 
-def _meant(
-    move: Move,
-    earlier: list[Turn],
-    exchange: Exchange,
-    answers: list[Turn],
-    found: Mapping[Turn, Verdict],
-    scores: Mapping[Turn, float],
-) -> list[Turn]:
-    """Return the answers that a reaction is about."""
-    candidates = [turn for turn in earlier if turn in answers]
-    if not candidates:
+@dataclass(frozen=True)
+class _Round:
+    """What came in between two of the asker's turns."""
+
+    answers: list[Turn]
+    is_to_follow_up: bool
+
+
+def _rounds(turns: Sequence[Turn], asker: str, answers: Collection[Turn]) -> list[_Round]:
+    rounds, is_to_follow_up = [], False
+    for is_askers, group in groupby(turns, lambda turn: turn.speaker == asker and turn not in answers):
+        if is_askers:
+            is_to_follow_up = any(QUESTION_MARK.search(turn.text) for turn in group)
+        else:
+            rounds.append(_Round([turn for turn in group if turn in answers], is_to_follow_up))
+    return rounds
+
+
+def _meant(move: Move, rounds: list[_Round], scores: Mapping[Turn, float], found: Mapping[Turn, Verdict]) -> list[Turn]:
+    """Return the answers that the asker's reaction is about."""
+    answered = [each for each in rounds if each.answers]
+    if not answered:
         return []
-    newest = candidates[-1]
-    # Bare thanks are for the last thing said, and once an answer has failed, so is "it works now".
-    if newest is not earlier[-1] and move is not Move.FAILED:
-        since = exchange.replies[exchange.replies.index(newest) : exchange.replies.index(earlier[-1])]
-        has_moved_on = any(turn.speaker == exchange.question.speaker for turn in since)
-        if (move is Move.THANKS and has_moved_on) or (newest in found and not found[newest].worked):
-            return []
-    # The answers that came in a row, since the asker last spoke, are in question together.
-    row = []
-    for turn in exchange.replies[exchange.replies.index(newest) :: -1]:
-        if row and turn.speaker == exchange.question.speaker:
-            break
-        row += [turn] * (turn in candidates)
+    *older, newest = answered
+    failed = {turn for turn, verdict in found.items() if not verdict.worked}
+    best = max(newest.answers, key=scores.__getitem__)
     if move is Move.FAILED:
-        return [turn for turn in row if turn in found and found[turn].worked] or [max(row, key=scores.__getitem__)]
-    return [max(row, key=scores.__getitem__)]
+        return [turn for turn in newest.answers if turn in found and turn not in failed] or [best]
+    # Bare thanks are for the last thing said, and once an answer has failed, so is "it works now".
+    if newest is not rounds[-1] and (move is Move.THANKS or best in failed):
+        return []
+    # Thanks for a side question's answer must not put it above the answer to the thread's own.
+    is_settled = any(scores[turn] > _LIKELY and turn not in failed for each in older for turn in each.answers)
+    return [] if move is Move.THANKS and newest.is_to_follow_up and is_settled else [best]
 
 
 def _approver(reply: Turn, asker: str, standing: Standing) -> str | None:

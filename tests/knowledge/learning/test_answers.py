@@ -208,3 +208,11 @@ def test_the_english_models_pass_no_judgement_on_what_they_cannot_read(room):
     assert room.offered() == {question: []}
     accept_answer(room.community, room.id, post.key)
     assert room.offered() == {question: [answer]}
+
+
+def test_thanks_for_a_side_questions_answer_do_not_put_it_first(room, root):
+    room.say("bob", ANSWER, under=root)
+    room.say("ann", "And where is that file?", under=root)
+    room.say("bob", "The backup job reads it from /etc/backup.", under=root)
+    room.say("ann", "Thanks!", under=root)
+    assert room.offered()[QUESTION][0] == ANSWER

@@ -1,9 +1,6 @@
 from dataclasses import replace
 
-import pytest
-
-from knowledge.errors import InputError
-from knowledge.learning.chat import forget_author, relearn
+from knowledge.learning.chat import forget_author
 from knowledge.learning.fitting import fit_ranker
 from knowledge.learning.forum import Topic, learn_topics
 
@@ -47,18 +44,16 @@ def test_forgetting_the_asker_deletes_the_topic_and_makes_no_reply_a_question(ro
 
 
 def test_a_fitted_ranker_takes_effect(room):
-    def topic():
-        replies = (room.post("bob", ANSWER), room.post("carol", "You can put it in the fridge."))
-        return Topic(TITLE, room.post("ann", ""), replies)
-
-    learn_topics(room.community, room.id, [topic()])
+    preferred = "You can put it in the fridge."
+    topics = [
+        Topic(TITLE, room.post("ann", ""), (room.post("bob", ANSWER), room.post("carol", preferred))) for _ in range(30)
+    ]
+    learn_topics(room.community, room.id, topics)
     assert room.offered()[TITLE][0] == ANSWER
-    labelled = [(each, {each.replies[1].key}) for each in (topic() for _ in range(30))]
-    with pytest.raises(InputError, match="at least 20 threads"):
-        fit_ranker(room.community, labelled[:5])
+    good = [room.answer(topic.replies[1]).id for topic in topics]
+    assert fit_ranker(room.community, good[:19]) is None
 
-    fit = fit_ranker(room.community, labelled)
-    relearn(room.community, room.id)
+    fit = fit_ranker(room.community, good)
     assert (fit.before, fit.after, fit.is_kept) == (0.5, 1.0, True)
-    assert room.offered() == {TITLE: ["You can put it in the fridge."]}
-    assert not fit_ranker(room.community, labelled).is_kept
+    assert room.offered() == {TITLE: [preferred]}
+    assert not fit_ranker(room.community, good).is_kept
