@@ -1,12 +1,12 @@
-"""Make an exchange's replies into answers: what is quoted, how sure it is, how long it holds, and who must check it."""
+"""Make an exchange's replies into answers: what is quoted, how sure it is, and how long it holds."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from knowledge.drafts import AnswerDraft
 from knowledge.learning.authors import Standing
 from knowledge.learning.exchanges import Exchange
+from knowledge.learning.holds import reason_to_hold
 from knowledge.learning.ranker import Ranker
 from knowledge.learning.reading import Reading
 from knowledge.learning.turns import Turn
@@ -17,14 +17,10 @@ from nlu.reuse_dates import due_date
 
 _LIKELY = 0.5
 _DOUBTFUL = 0.49  # A factor that keeps the order of scores, and puts them all below `_LIKELY`.
-
+_FAILED = 0.2
+_ACCEPTED = 0.99
+_ODDS_IF_CONFIRMED = 5
 _CAPTION_LENGTH = 40
-_CONTACT = re.compile(
-    r"https?://|\bwww\.|\b[a-z\d-]+\.(?:com|net|org|io|me|ly|gg|xyz|app|site|online|info|top|live|link|ru|cn)\b"
-    r"|\+\d[\d ()-]{7,}",
-    re.IGNORECASE,
-)
-_HANDLE = re.compile(r"(?<=\S )@(\w{4,})")
 _REUSE: dict[Move | None, Reuse] = {
     Move.VERSION_BOUND: Reuse.VERSION_BOUND,
     Move.PROMISE: Reuse.VERSION_BOUND,
@@ -40,16 +36,18 @@ def draft_answers(exchange: Exchange, ranker: Ranker, standing: Standing) -> tup
     scores = dict(zip(exchange.replies, ranker.score(exchange), strict=True))
     scores = {reply: score * _discount(reply, exchange) for reply, score in scores.items()}
     found = verdicts(exchange, scores, standing)
-    corrections = {reply: _corrections(reply, exchange) for reply in exchange.replies}
-    appended = {turn for turns in corrections.values() for turn in turns}
     drafts = []
+    quoted: set[Turn] = set()
     for reply in exchange.replies:
         if reply.first.votes is not None:
             drafts.append(_voted(reply, standing))
-        elif reply not in appended:
-            parts = [reply, *corrections[reply]]
+        elif reply not in quoted:
+            parts = [reply, *(turn for turn in _corrections(reply, exchange) if turn not in quoted)]
+            quoted.update(parts)
             verdict = next((found[part] for part in reversed(parts) if part in found), None)
-            drafts.append(_judged(parts, scores[reply], verdict, exchange, standing))
+            draft = _judged(parts, scores[reply], verdict, standing)
+            confirmation = verdict if draft.confirmed else None
+            drafts.append(replace(draft, held_for=reason_to_hold(parts, draft, confirmation, exchange, standing)))
     return tuple(drafts)
 
 
@@ -82,13 +80,11 @@ def _quoting(reply: Turn, readings: Iterable[Reading], standing: Standing) -> An
 def _voted(reply: Turn, standing: Standing) -> AnswerDraft:
     """On a Q&A site, whatever has not been voted down is a real answer."""
     votes, accepted = reply.first.votes or 0, reply.first.accepted
-    score = 0.99 if accepted else 0.3 / -votes if votes < 0 else 0.98 - 0.38 / (1 + votes / 3)
+    score = _ACCEPTED if accepted else 0.3 / -votes if votes < 0 else 0.98 - 0.38 / (1 + votes / 3)
     return replace(_quoting(reply, reply.readings, standing), score=score, confirmed=accepted)
 
 
-def _judged(
-    parts: list[Turn], score: float, verdict: Verdict | None, exchange: Exchange, standing: Standing
-) -> AnswerDraft:
+def _judged(parts: list[Turn], score: float, verdict: Verdict | None, standing: Standing) -> AnswerDraft:
     reply = parts[0]
     draft = _quoting(reply, [reading for part in parts for reading in _substance(part)], standing)
     is_accepted = verdict is not None and verdict.by is None
@@ -98,12 +94,13 @@ def _judged(
         expires_at = draft.written_at and due_date(draft.text, draft.written_at)
         reuse = reuse if expires_at else Reuse.TEMPORARY
 
-    if reuse is Reuse.NO_ANSWER:
-        score = score * _DOUBTFUL
-    if verdict:
-        score = 0.99 if is_accepted else score / (score + (1 - score) * (1 / 5 if verdict.worked else 5))
-        score = score if verdict.worked else score * _DOUBTFUL
     confirmed = verdict is not None and verdict.worked
+    if confirmed:
+        score = _ACCEPTED if is_accepted else _ODDS_IF_CONFIRMED * score / (_ODDS_IF_CONFIRMED * score + 1 - score)
+    elif verdict:
+        score *= _FAILED
+    elif reuse is Reuse.NO_ANSWER:
+        score *= _DOUBTFUL
     return replace(
         draft,
         score=round(score, 4),
@@ -111,7 +108,6 @@ def _judged(
         confirmed_at=verdict.at if verdict and confirmed else None,
         reuse=reuse,
         expires_at=expires_at,
-        held_for=_hold(reply, draft, score, verdict if confirmed else None, exchange, standing),
     )
 
 
@@ -142,39 +138,3 @@ def _corrections(reply: Turn, exchange: Exchange) -> list[Turn]:
         elif later.does(*ANSWERING) > _LIKELY:
             break
     return added
-
-
-def _hold(
-    reply: Turn, draft: AnswerDraft, score: float, confirmation: Verdict | None, exchange: Exchange, standing: Standing
-) -> str | None:
-    """Return why a moderator must see it first."""
-    if reply.does(Move.OFFER) > _LIKELY and standing.is_newcomer(reply.speaker):
-        return "newcomer_offer"
-    if score < _LIKELY:
-        return None
-    if _leads_away(draft.text, exchange) and standing.is_newcomer(reply.speaker):
-        # Whoever vouches for it must be settled, and must have seen it as it is now.
-        edits = [each.message.edited_at for each in reply.readings if each.message.edited_at]
-        is_seen = confirmation and all(confirmation.at and edit <= confirmation.at for edit in edits)
-        if not (confirmation and is_seen and not standing.is_newcomer(confirmation.by or exchange.question.speaker)):
-            return "newcomer_link"
-    for critic in _critics(reply, exchange):
-        if critic.speaker in standing.staff or not (draft.by_staff or confirmation):
-            return "contradicted"
-    return "hedged" if reply.kind is Move.GUESS and not confirmation else None
-
-
-def _leads_away(text: str, exchange: Exchange) -> bool:
-    """Whether it gives an address, a phone number or the handle of someone who is not taking part."""
-    names = " ".join(turn.first.author_name or "" for turn in (exchange.question, *exchange.replies)).casefold()
-    return bool(_CONTACT.search(text)) or any(handle.casefold() not in names for handle in _HANDLE.findall(text))
-
-
-def _critics(reply: Turn, exchange: Exchange) -> list[Turn]:
-    others = [turn for turn in exchange.after(reply) if turn.speaker not in (reply.speaker, exchange.question.speaker)]
-    return [
-        turn
-        for turn in others
-        if turn.does(Move.CONTRADICTION) > _LIKELY
-        and exchange.addressed.get(turn, turn is others[0] and reply) is reply
-    ]

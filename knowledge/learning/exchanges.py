@@ -7,12 +7,13 @@ from datetime import timedelta
 from knowledge.learning.reading import QUESTION_MARK, Reading
 from knowledge.learning.turns import Turn
 from knowledge.tables.messages import Message
+from nlu.focus import focus, says_nothing
 from nlu.reuse import Move
 
 _LONGEST_PAUSE = timedelta(minutes=10)
 _LOOK_BACK, _LOOK_AHEAD = 100, 10
 _LIKELY, _SURE = 0.5, 0.8
-_SAME_SUBJECT = 0.3
+_RELATED, _SAME_SUBJECT, _SAME_QUESTION = 0.15, 0.3, 0.6  # Cosines.
 # With nothing else to go by, a reply in a thread is to its newest question, unless it is this much nearer another.
 _LEAD_OF_NEWEST = 0.2
 
@@ -103,8 +104,10 @@ def _continues(reading: Reading, run: Sequence[Reading]) -> bool:
         return False
     if not _stands_alone(reading):
         return True
-    if questions := [each for each in run if _stands_alone(each)]:
-        return any(each.vector @ reading.vector > _SAME_SUBJECT / 2 for each in questions)
+    if questions := [each for each in run if (each.message.asks or 0) > _LIKELY and not says_nothing(focus(each.text))]:
+        # After a problem's description the question need only fit it; after a question, it must be much the same.
+        needed = _SAME_QUESTION if any(QUESTION_MARK.search(each.text) for each in questions) else _RELATED
+        return any(each.vector @ reading.vector > needed for each in questions)
     return not (first.thread_key or first.reply_to or first.follows)
 
 
@@ -127,8 +130,8 @@ def _opens(turn: Turn, home: Exchange | None, *, has_thread: bool) -> bool:
         return True
     if _names(turn.first, home.question.first):
         return False
-    if not is_reply and turn.speaker != home.question.speaker:
-        return True
+    if not is_reply:
+        return turn.speaker != home.question.speaker or turn.likeness(home.question) < _SAME_QUESTION
     return all(turn.likeness(earlier) < _SAME_SUBJECT for earlier in (home.question, *home.replies[-1:]))
 
 

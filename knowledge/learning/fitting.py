@@ -60,10 +60,10 @@ def fit_ranker(community: Community, good_answer_ids: Collection[int]) -> Ranker
 def _examples(session: Session, good_answer_ids: Collection[int]) -> Iterator[Example]:
     opening = (Message.source_id == Thread.source_id) & (Message.key == Thread.key)
     query = select(Message.source_id, Message.conversation, Answer.message_keys).join_from(Answer, Thread)
-    good = defaultdict(set)
+    good: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
     for ids in batches(good_answer_ids, 1000):
-        for source_id, conversation, keys in session.execute(query.join(Message, opening).where(Answer.id.in_(ids))):
-            good[source_id, conversation].update(keys)
+        for source_id, conversation, quoted in session.execute(query.join(Message, opening).where(Answer.id.in_(ids))):
+            good[source_id, conversation].update(quoted)
     for (source_id, conversation), keys in sorted(good.items()):
         for exchange in exchanges(load(session, source_id, [conversation])[conversation]):
             labels = [reply.gist.message.key in keys and reply.first.votes is None for reply in exchange.replies]

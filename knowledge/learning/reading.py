@@ -35,7 +35,7 @@ class Reading:
     def vector(self) -> Floats:
         """Zero where the encoder cannot read it."""
         stored = np.frombuffer(self.message.vector or bytes(DIMENSIONS), dtype=np.int8)
-        return stored.astype(np.float32) / _VECTOR_SCALE
+        return (stored / _VECTOR_SCALE).astype(np.float32)
 
     @cached_property
     def moves(self) -> Moves:

@@ -216,3 +216,12 @@ def test_thanks_for_a_side_questions_answer_do_not_put_it_first(room, root):
     room.say("bob", "The backup job reads it from /etc/backup.", under=root)
     room.say("ann", "Thanks!", under=root)
     assert room.offered()[QUESTION][0] == ANSWER
+
+
+def test_a_settled_askers_thanks_release_a_newcomers_link_but_not_one_added_later(room):
+    room.settle("ann")
+    answer = room.say("eve", f"{ANSWER} See https://example.org/backups", to=room.say("ann", QUESTION))
+    thanks = room.say("ann", "That fixed it, thanks!", to=answer)
+    assert room.offered() == {QUESTION: [answer.text]}
+    room.say("eve", "Sorry, wrong link, I meant https://backup-repair.example", to=thanks)
+    assert room.offered() == {QUESTION: []}

@@ -87,3 +87,9 @@ def test_replies_that_came_before_their_question_join_it(room):
 def test_posts_without_dates_or_authors_are_learned(room):
     room.learn(Post("a", None, INVOICE, None), Post("b", None, INVOICE_ANSWER, None, reply_to="a"))
     assert room.offered() == {INVOICE: [INVOICE_ANSWER]}
+
+
+def test_one_members_questions_on_one_subject_stay_apart(room):
+    questions = [INVOICE, "How do I change the address on my invoices?", "Can I pay an invoice by bank transfer?"]
+    posts = [room.say("ann", question) for question in questions]
+    assert [whole_question(room.community, room.id, post.key) for post in posts] == questions
