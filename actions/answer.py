@@ -1,5 +1,6 @@
 """The action that answers a question: retrieve, verify, rank the answers, decide."""
 
+from functools import partial
 from typing import Any
 
 from rasa_sdk import Action, Tracker
@@ -54,10 +55,12 @@ class AnswerQuestion(Action):
             search = Search(view, reading.vector, reading.words)
             answered = search.candidates(view.answered, calibration.ranking)
             unanswered = search.candidates(view.visible & ~view.answered, calibration.ranking)
-            finding = likeliest(session, reading.text, answered, community.shelf.verifier.log_odds, calibration)
-            quote = finding and best_quote(session, finding.match.candidate, question, moment)
+            quote_for = partial(best_quote, session, question=question, moment=moment)
+            finding = likeliest(
+                session, reading.text, answered, community.shelf.verifier.log_odds, quote_for, calibration
+            )
             similar = as_similar(session, answered, unanswered, finding)
         threshold = question.threshold or (
             calibration.overheard_threshold if question.overheard else calibration.threshold
         )
-        return decide(question, reading, finding, quote, similar, threshold)
+        return decide(question, reading, finding, similar, threshold)

@@ -14,6 +14,7 @@ from knowledge.community import ModelShelf
 from knowledge.confidence import shipped_calibration
 from knowledge.decision import Decision
 from knowledge.tables.log import Outcome
+from knowledge.weights import Weights
 
 RESAMPLES = 300
 
@@ -75,8 +76,8 @@ def at_threshold(runs: list[Run]) -> np.ndarray:
 
 def reach_without(signal: str, run: Run) -> float:
     shipped = shipped_calibration("english")
-    kept = {name: weight for name, weight in shipped.verified.of.items() if not name.startswith(signal)}
-    reduced = replace(shipped, verified=replace(shipped.verified, of=kept))
+    kept = [{name: w for name, w in each.items() if not name.startswith(signal)} for each in shipped.verified.factors]
+    reduced = replace(shipped, verified=Weights(kept))
     return reach([reduced.probability(each.scores) if each.best else 0 for each in run.decisions], *run.ours[1:])
 
 
@@ -108,9 +109,9 @@ def run() -> None:
         ],
     )
 
-    signals = dict.fromkeys(name.split("_")[0] for name in shipped_calibration("english").verified.of)
+    signals = ("verifier", "vote", "top_three_margin", "cosine_margin", "other_")
     print_table(
-        "Mean reach with one group of weights set to zero",
+        "Mean reach with one group of weights set to zero. BANKING77 is in-domain for the verifier",
         ["without", "reach"],
         [
             [each, np.mean([np.mean([reach_without(each, run) for run in runs]) for runs in sets.values()])]

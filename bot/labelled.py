@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import select, union
+from sqlalchemy import null, select
 from sqlalchemy.orm import Session
 
 from actions.pipeline import Pipeline
@@ -17,19 +18,40 @@ from knowledge.tables.threads import Answer, Phrasing, Thread
 from knowledge.tuning import Case
 
 
-def read_labels(session: Session, path: Path) -> dict[str, set[int]]:
-    """Return each question's right entries. An `answer` cell holds a stored answer, question or link, or nothing."""
+@dataclass(frozen=True)
+class Labels:
+    entries: Mapping[str, Set[int]]
+    """The right entries for each new question."""
+    good_answer_ids: Set[int]
+    """From rows whose question is a stored thread's own, and whose answer is one of its replies."""
+
+
+def read_labels(session: Session, path: Path) -> Labels:
+    """An `answer` cell holds a stored answer, question or link, or nothing where the bot should keep silent."""
     file = InputFile(path, path)
     with file.reading("a table of labelled questions"):
         rows = read_workbook(file) if file.suffix in (".xlsx", ".xls", ".ods") else read_delimited(file)
-    labels: dict[str, set[int]] = defaultdict(set)
+    stored: dict[str, list[tuple[int, str, int | None]]] = defaultdict(list)
+    for names in (
+        select(Thread.entry_id, Thread.question, Answer.id, Answer.text, Answer.url).join(Answer),
+        select(Thread.entry_id, Thread.question, null(), Phrasing.text, Thread.url).join(Phrasing),
+    ):
+        for entry_id, question, answer_id, *texts in session.execute(names):
+            for text in filter(None, texts):
+                stored[_plain(text)].append((entry_id, _plain(question), answer_id))
+
+    entries: dict[str, set[int]] = defaultdict(set)
+    good: set[int] = set()
     for row in rows:
-        named = {each.text: _entries_named(session, each.text) for each in row.answers}
-        if unknown := [text for text, entries in named.items() if not entries]:
+        if unknown := [each.text for each in row.answers if _plain(each.text) not in stored]:
             raise file.error(f"names no stored answer, question or link in {row.where}: {unknown[0][:80]!r}.")
+        named = [found for each in row.answers for found in stored[_plain(each.text)]]
         for question in row.questions:
-            labels[question].update(*named.values())
-    return labels
+            if own := [answer_id for _, asked, answer_id in named if answer_id and asked == _plain(question)]:
+                good.update(own)
+            else:
+                entries[question].update(entry_id for entry_id, _, _ in named)
+    return Labels(entries, good)
 
 
 def labelled_cases(community: Community, labels: Mapping[str, Set[int]]) -> Iterator[Case]:
@@ -46,8 +68,5 @@ def as_case(text: str, decision: Decision, right_entries: Set[int]) -> Case | No
     return decision.best and Case(text, decision.scores, decision.best.entry_id in right_entries, candidates)
 
 
-def _entries_named(session: Session, name: str) -> set[int]:
-    entries = select(Thread.entry_id)
-    by_answer = entries.join(Answer).where((Answer.text == name) | (Answer.url == name))
-    by_question = entries.join(Phrasing).where((Phrasing.text == name) | (Thread.url == name))
-    return set(session.scalars(union(by_answer, by_question)))
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

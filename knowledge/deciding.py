@@ -1,6 +1,6 @@
 """Whether to answer, suggest or keep silent, and why."""
 
-from knowledge.decision import Decision, Question, Quote, Reason, Similar
+from knowledge.decision import Decision, Question, Reason, Similar
 from knowledge.finding import Finding
 from knowledge.tables.log import Outcome
 from nlu.focus import says_nothing
@@ -17,12 +17,10 @@ def decide(
     question: Question,
     reading: Reading,
     finding: Finding | None,
-    quote: Quote | None,
     similar: tuple[Similar, ...],
     threshold: float,
 ) -> Decision:
-    confidence = finding.confidence if finding and quote else 0.0
-    signals = finding.match.signals if finding else {}
+    quote, signals, confidence = (finding.quote, finding.signals, finding.confidence) if finding else (None, {}, 0.0)
     related = [each for each in similar if each.signals["cosine"] >= _RELATED_COSINE and each.is_answered]
     suggestions = tuple(related[:_SUGGESTIONS]) if confidence else ()
 

@@ -67,6 +67,8 @@ class Quote:
     url: str | None
     licence: str | None
     confirmed: bool
+    score: float
+    """The probability that it answers its own thread."""
     is_history: bool
     """It is tied to a version, so it is shown as what was said at the time."""
     times_asked: int

@@ -56,7 +56,9 @@ def _nearest_earlier(view: View, thread_ids: list[int]) -> Iterator[tuple[int, i
     """Yield a phrasing's id, that of the nearest one in an earlier entry, and their cosine, where it is high."""
     facts = view.facts
     others = view.visible & (facts["faq"] == 0)
-    for rows in batches(np.flatnonzero(view.visible & np.isin(facts["thread"], thread_ids)), _ROWS_AT_ONCE):
+    # A thread's last phrasing is its fullest: on a forum, two like titles may head different questions.
+    fullest = {facts["thread"][row]: row for row in np.flatnonzero(view.visible & np.isin(facts["thread"], thread_ids))}
+    for rows in batches(fullest.values(), _ROWS_AT_ONCE):
         # A FAQ's author has told its entries apart already, so a FAQ alone costs no search.
         rows = [row for row in rows if facts["faq"][row] == 0 or others.any()]
         for row, cosines in zip(rows, view.vectors[rows] @ view.vectors.T, strict=True):

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, selectinload
 
 from knowledge.audience import Audience
 from knowledge.ranking import offerable, ranked
-from knowledge.store import is_live
+from knowledge.store import is_live, with_body
 from knowledge.tables.threads import Answer, Phrasing, Thread
 
 
@@ -47,6 +47,11 @@ def exported_entries(session: Session, audience: Audience, now: datetime) -> Ite
     )
     for _, grouped in groupby(threads, lambda thread: thread.entry_id):
         group = list(grouped)
-        questions = (text for thread in group for text in (thread.question, *(each.text for each in thread.phrasings)))
+        questions = (text for thread in group for text in _questions(thread))
         answers = ranked(answer for thread in group for answer in thread.answers)
         yield ExportedEntry(tuple(dict.fromkeys(questions)), tuple(answers))
+
+
+def _questions(thread: Thread) -> list[str]:
+    for_search = with_body(thread.question, thread.body)
+    return [thread.question, *(each.text for each in thread.phrasings if each.text != for_search)]

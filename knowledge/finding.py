@@ -1,14 +1,14 @@
 """Pick the likeliest of the retrieved candidates, and name them for display."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from knowledge.confidence import Calibration
-from knowledge.decision import Similar
-from knowledge.matching import PHRASINGS_READ, Match, Verify, contenders, verified
+from knowledge.decision import Quote, Similar
+from knowledge.matching import PHRASINGS_READ, Signals, Verify, contenders, verified
 from knowledge.retrieval import Candidate
 from knowledge.tables.threads import Phrasing, Thread
 from nlu.focus import focus
@@ -18,19 +18,28 @@ _SIMILAR = 10
 
 @dataclass(frozen=True)
 class Finding:
-    match: Match
+    quote: Quote
+    signals: Signals
     confidence: float
 
 
 def likeliest(
-    session: Session, text: str, candidates: Sequence[Candidate], verify: Verify, calibration: Calibration
+    session: Session,
+    text: str,
+    candidates: Sequence[Candidate],
+    verify: Verify,
+    quote_for: Callable[[Candidate], Quote | None],
+    calibration: Calibration,
 ) -> Finding | None:
-    """Return the candidate that most likely asks the same as `text`, which has been focused."""
+    """Return the answer that is most likely right for `text`, which has been focused."""
     leading = contenders(candidates)
     ids = [n for each, count in zip(leading, PHRASINGS_READ, strict=False) for n in each.phrasing_ids[:count]]
     stored = session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids)))
-    matches = verified(text, leading, {n: focus(phrasing) for n, phrasing in stored}, verify)
-    findings = (Finding(match, calibration.probability(match.signals)) for match in matches)
+    findings = []
+    for each, signals in zip(leading, verified(text, leading, {n: focus(it) for n, it in stored}, verify), strict=True):
+        if quote := quote_for(each):
+            signals["answer"] = quote.score
+            findings.append(Finding(quote, signals, calibration.probability(signals)))
     return max(findings, key=lambda finding: finding.confidence, default=None)
 
 
@@ -40,7 +49,7 @@ def as_similar(
     """Return the ten most related entries. A finding that is likelier right than wrong leads them."""
     scores = {each.entry_id: each.relatedness for each in (*answered, *unanswered)}
     if finding and finding.confidence > 0.5:
-        scores[finding.match.candidate.entry_id] = max(finding.confidence, *scores.values()) + 1e-6
+        scores[finding.quote.entry_id] = max(finding.confidence, max(scores.values()) + 1e-6)
     shown = sorted((*answered, *unanswered), key=lambda each: -scores[each.entry_id])[:_SIMILAR]
     columns = select(Thread.id, Thread.entry_id, Thread.source_id, Thread.question, Thread.url)
     threads = {row.id: row for row in session.execute(columns.where(Thread.id.in_([each.thread_id for each in shown])))}

@@ -41,6 +41,7 @@ def best_quote(session: Session, candidate: Candidate, question: Question, momen
         url=answer.url or thread.url,
         licence=answer.licence,
         confirmed=answer.confirmed,
+        score=1.0 if answer.review or answer.confirmed else answer.score,
         is_history=answer.reuse is Reuse.VERSION_BOUND,
         times_asked=candidate.times_asked,
     )

@@ -11,13 +11,13 @@ from nlu.words import WordIds
 
 _ROWS_BY_VECTOR, _ROWS_BY_WORDS = 128, 8
 _SHORTLIST, _CANDIDATES = 40, 10
-_KERNEL_SHARPNESS, _KERNEL_RIDGE = 2.0, 0.15
+_KERNEL_SHARPNESS, _KERNEL_RIDGE, _KERNEL_WORDS = 2.5, 0.06, 0.18
 # Phrasings this close may be one question that nobody has merged yet.
 _TWIN_COSINE = 0.82
 # Vectors hardly tell one error code or version from another.
 _WORDS_WEIGHT = 0.25
 # What a rival scores when there is none, so that a small knowledge base does not make every match look clear.
-_NO_RIVAL = {"cosine": 0.42, "top_three": 0.38, "vote": 0.08}
+_NO_RIVAL = {"cosine": 0.42, "top_three": 0.38}
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class Candidate:
     """The thread of the nearest phrasing."""
     phrasing_ids: tuple[int, ...]
     """The nearest first."""
-    twins: frozenset[int]
-    """Entries, itself included, that are no evidence against it because they may be the same question."""
     times_asked: int
     relatedness: float
     wording: float
     """How close its words and vector are, however often it was asked."""
     signals: dict[str, float]
+    unrivalled: dict[str, float]
+    """Its signals if no entry that looks just like it counts against it, not even in the same FAQ."""
 
 
 class Search:
@@ -43,7 +43,7 @@ class Search:
         self._view = view
         self._cosines: Floats = view.vectors @ vector
         shared = np.flatnonzero(np.isin(view.words, words))
-        self._word_count = len(words)
+        self._words = words
         self._shared_rows = view.word_rows[shared]
         self._shared_words = np.searchsorted(words, view.words[shared])
 
@@ -61,7 +61,6 @@ class Search:
         nearest = np.array([each[0] for each in rows_of])
         asked = [len(set(view.facts["thread"][each].tolist())) for each in rows_of]
 
-        twins = self._twins(nearest)
         votes = (entries[by_vector] == np.array(shortlist)[:, None]) @ self._votes(by_vector)
         table = {
             "cosine": cosines[nearest],
@@ -72,9 +71,11 @@ class Search:
             "asked": np.log(asked),
         }
         relatedness = ranking.probability(table)
-        table["vote"] = twins @ votes
-        for name, floor in _NO_RIVAL.items():
-            table[f"{name}_margin"] = table[name] - np.where(twins, floor, table[name]).max(axis=1, initial=floor)
+        alike = view.vectors[nearest] @ view.vectors[nearest].T >= _TWIN_COSINE
+        # Two entries of one FAQ are rivals however alike they are: its author gave them different answers.
+        faq = view.facts["faq"][nearest]
+        apart = (faq[:, None] == faq) & (faq > 0) & ~np.eye(len(faq), dtype=bool)
+        signals, unrivalled = _against_rivals(table, alike & ~apart), _against_rivals(table, alike)
 
         wording = table["cosine"] + _WORDS_WEIGHT * table["words"]
         order = np.argsort(-relatedness, kind="stable").tolist()
@@ -85,11 +86,11 @@ class Search:
                 entry_id=shortlist[n],
                 thread_id=int(view.facts["thread"][nearest[n]]),
                 phrasing_ids=tuple(view.facts["phrasing"][rows_of[n]].tolist()),
-                twins=frozenset(entries[nearest[twins[n]]].tolist()),
                 times_asked=asked[n],
                 relatedness=float(relatedness[n]),
                 wording=float(wording[n]),
-                signals={name: float(column[n]) for name, column in table.items()},
+                signals={name: float(column[n]) for name, column in signals.items()},
+                unrivalled={name: float(column[n]) for name, column in unrivalled.items()},
             )
             for n in order[:_CANDIDATES]
         ]
@@ -98,7 +99,7 @@ class Search:
         """The share of the question's words that each row has, rare words counting most."""
         kept = allowed[self._shared_rows]
         rows, words = self._shared_rows[kept], self._shared_words[kept]
-        rarity = np.log((np.count_nonzero(allowed) + 1) / (np.bincount(words, minlength=self._word_count) + 0.5))
+        rarity = np.log((np.count_nonzero(allowed) + 1) / (np.bincount(words, minlength=len(self._words)) + 0.5))
         return np.bincount(rows, rarity[words] / rarity.sum(), minlength=len(allowed)).astype(np.float32)
 
     def _votes(self, rows: Rows) -> Floats:
@@ -106,16 +107,31 @@ class Search:
 
         Summed by entry, that is a classifier fitted to this neighbourhood, with nothing to train or keep up to date.
         """
-        vectors = self._view.vectors[rows]
-        among = np.exp(_KERNEL_SHARPNESS * (vectors @ vectors.T - 1)) + _KERNEL_RIDGE * np.eye(len(rows))
-        return np.linalg.solve(among, np.exp(_KERNEL_SHARPNESS * (self._cosines[rows] - 1))).astype(np.float32)
+        vectors, bags = self._view.vectors[rows], self._bags_of_words(rows)
+        cosines = np.vstack([vectors @ vectors.T, self._cosines[rows]])
+        kernel = (1 - _KERNEL_WORDS) * np.exp(_KERNEL_SHARPNESS * (cosines - 1)) + _KERNEL_WORDS * bags @ bags[:-1].T
+        return np.linalg.solve(kernel[:-1] + _KERNEL_RIDGE * np.eye(len(rows)), kernel[-1]).astype(np.float32)
 
-    def _twins(self, rows: Rows) -> Mask:
-        """Two entries of one FAQ are never twins: its author gave them different answers."""
-        vectors, faq = self._view.vectors[rows], self._view.facts["faq"][rows]
-        same_faq = (faq[:, None] == faq) & (faq > 0)
-        twins: Mask = (vectors @ vectors.T >= _TWIN_COSINE) & ~same_faq | np.eye(len(rows), dtype=bool)
-        return twins
+    def _bags_of_words(self, rows: Rows) -> Floats:
+        """Unit vectors of the rows' words and, last, the question's. A word that is rare among them weighs more."""
+        view = self._view
+        starts, ends = np.searchsorted(view.word_rows, np.array([rows, rows + 1], view.word_rows.dtype))
+        words = [*(view.words[start:end] for start, end in zip(starts, ends, strict=True)), self._words]
+        _, columns, counts = np.unique(np.concatenate(words), return_inverse=True, return_counts=True)
+        bags = np.zeros((len(words), len(counts)), np.float32)
+        rarity = 1 + np.log(len(words) / counts)
+        bags[np.repeat(np.arange(len(words)), [len(each) for each in words]), columns] = rarity[columns]
+        bags /= np.linalg.norm(bags, axis=1, keepdims=True) + 1e-9
+        return bags
+
+
+def _against_rivals(table: dict[str, Floats], twins: Mask) -> dict[str, Floats]:
+    """Twins pool their votes, and each has a margin over the best entry that is not its twin."""
+    margins = {
+        f"{name}_margin": table[name] - np.where(twins, floor, table[name]).max(axis=1, initial=floor)
+        for name, floor in _NO_RIVAL.items()
+    }
+    return table | margins | {"vote": twins @ table["vote"]}
 
 
 def _top(scores: Floats, allowed: Mask, count: int) -> Rows:

@@ -38,6 +38,11 @@ def is_live() -> ColumnElement[bool]:
     return ~Thread.retired & ~exists().where(Import.id == Thread.import_id, Import.finished_at.is_(None))
 
 
+def with_body(question: str, body: str) -> str:
+    """A forum thread is found by its title, and by its title and body together."""
+    return f"{question}\n{body}" if body else question
+
+
 def build_phrasings(community: Community, texts: Sequence[str], origin: Origin = Origin.SOURCE) -> list[Phrasing]:
     """Return rows ready to be added to a thread. This runs the encoder, so call it before the transaction."""
     encoder = community.models.encoder
@@ -102,7 +107,7 @@ def _save_batch(
 
 def _phrasings_of(draft: ThreadDraft, curated: bool) -> list[str]:
     """In a chat, "can anyone help?" is answered by what came with it, so it must never be found."""
-    texts = dict.fromkeys((draft.question, *draft.other_phrasings))
+    texts = dict.fromkeys((draft.question, *draft.other_phrasings, with_body(draft.question, draft.body)))
     return [text for text in texts if curated or not says_nothing(focus(text))]
 
 

@@ -1,4 +1,4 @@
-"""A logistic model over named signals."""
+"""A probability from named signals: the product of one or more logistic factors, so that each can veto."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,16 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Example = tuple[Mapping[str, float], bool]
+BIAS = "bias"
 
 
 @dataclass(frozen=True)
 class Weights:
-    bias: float
-    of: Mapping[str, float]
+    factors: Sequence[Mapping[str, float]]
+    """Each maps signals, and "bias", to their weights."""
 
     def probability(self, signals: Mapping[str, ArrayLike]) -> NDArray[Any]:
         """Signals may be numbers, or columns of them."""
-        return _sigmoid(sum(weight * np.asarray(signals[name]) for name, weight in self.of.items()) + self.bias)
+        values = {BIAS: 1.0, **signals}
+        log_odds = [sum(weight * np.asarray(values[name]) for name, weight in each.items()) for each in self.factors]
+        return np.asarray(np.prod(_sigmoid(log_odds), axis=0))
 
     def fitted(self, examples: Sequence[Example], stiffness: float) -> "Weights":
         """Move towards the examples, held back by `stiffness`.
@@ -26,19 +29,23 @@ class Weights:
         """
         from scipy.optimize import minimize
 
-        rows = np.array([[1.0, *(signals[name] for name in self.of)] for signals, _ in examples])
-        right = np.array([is_right for _, is_right in examples], dtype=float)
-        start = np.array([self.bias, *self.of.values()])
-        pull = stiffness * rows.var(axis=0)
+        slots = [(n, name) for n, factor in enumerate(self.factors) for name in factor]
+        rows = np.array([[1.0 if name == BIAS else signals[name] for _, name in slots] for signals, _ in examples])
+        in_factor = np.eye(len(self.factors))[[n for n, _ in slots]]
+        right = np.array([is_right for _, is_right in examples])
+        start = np.array([self.factors[n][name] for n, name in slots])
+        pull = stiffness * np.maximum(rows.var(axis=0), 0.01)
 
         def loss(weights: NDArray[Any]) -> tuple[float, NDArray[Any]]:
-            log_odds, moved = rows @ weights, weights - start
-            value = np.sum(np.logaddexp(0, log_odds) - right * log_odds) + pull @ moved**2
-            return value, rows.T @ (_sigmoid(log_odds) - right) + 2 * pull * moved
+            parts, moved = _sigmoid((rows * weights) @ in_factor), weights - start
+            whole = parts.prod(axis=1).clip(1e-9, 1 - 1e-9)
+            slope = np.where(right, -1, whole / (1 - whole))[:, None] * (1 - parts)
+            value = pull @ moved**2 - np.log(np.where(right, whole, 1 - whole)).sum()
+            return value, (rows * (slope @ in_factor.T)).sum(axis=0) + 2 * pull * moved
 
-        bounds = [(None, None), *[(0, None)] * len(self.of)]
-        bias, *weights = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x.round(4).tolist()
-        return Weights(bias, dict(zip(self.of, weights, strict=True)))
+        bounds = [(None if name == BIAS else 0, None) for _, name in slots]
+        found = iter(minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x.round(4).tolist())
+        return Weights([{name: next(found) for name in factor} for factor in self.factors])
 
 
 def _sigmoid(log_odds: ArrayLike) -> NDArray[Any]:

@@ -32,14 +32,16 @@ _MAX_CHARACTERS = 400
 _MAX_ERROR_LINES = 2
 
 _POINTING = frozenset(
-    """above attached attachment below bug bugs error errors exception fix following image issue issues log logs
-    message photo pic picture problem problems screenshot screenshots solve resolve these this wrong""".split()
+    """above attached below bug bugs error errors exception fix following issue issues problem problems solve resolve
+    these this wrong""".split()
 )
+# These name a subject ("Where are the logs?"), except beside a word that points.
+_POINTED_AT = frozenset("attachment file image log logs message photo pic picture screenshot screenshots".split())
 _EMPTY = _POINTING | frozenset(
     """a able about advice advise again all also am an and any anybody anyone anything appear appears are around as
     assist at be been before being but by came can cause causes causing check come comes coming could d deal did
     do does doesn doing don else encounter encountered encountering ever explain face faced facing fail failed
-    failing fails file find fixed for from get gets getting give gives giving go going got guide guys had happen
+    failing fails find fixed for from get gets getting give gives giving go going got guide guys had happen
     happened happening happens has have having help here how i idea ideas if in into is isn it its just keep
     keeps kind kindly know knows like ll look looks m me mean means might my need no not now of on one or out
     please pls plz possible question ran re reason rid run running s same say says see seeing seen should show
@@ -82,7 +84,8 @@ def _most_telling(sentences: list[str]) -> list[str]:
 
 def says_nothing(text: str) -> bool:
     """Whether no word of it names a subject: "can anyone help?"."""
-    return _EMPTY.issuperset(split_words(text))
+    words = set(split_words(text))
+    return words <= (_EMPTY | _POINTED_AT if words & _POINTING else _EMPTY)
 
 
 def only_points(text: str) -> bool:

@@ -21,4 +21,4 @@ class Verifier:
     def log_odds(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         model = self._model
         outputs = side_by_side(lambda pair: model.run(*pair), pairs)
-        return [float(same - np.logaddexp(opposite, other)) for opposite, same, other in outputs]
+        return [float(same - np.logaddexp(other, related)) for other, same, related in outputs]

@@ -8,13 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _CALIBRATING = {
-    "bicycle-shop",
-    "etl-project",
-    "linux-desktop",
-    "town-information",
-    "compilers-and-builds",
-    "food-delivery",
-    "photo-video-editing",
+    *("bicycle-shop", "compilers-and-builds", "etl-project", "food-delivery", "linux-desktop", "photo-video-editing"),
+    *("town-information", "broadband", "bus-tickets", "exam-coaching", "plant-nursery", "water-purifier"),
 }
 
 

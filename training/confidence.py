@@ -1,7 +1,7 @@
 """Fit the ranking and confidence weights of both encoders, and write knowledge/confidence.json."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from knowledge.index import FACTS, View
 from knowledge.matching import Verify, contenders, verified
 from knowledge.retrieval import Candidate, Search
 from knowledge.weights import Example, Weights
+from nlu.catalog import ENCODERS
 from nlu.encoder import Encoder
 from nlu.focus import focus
 from nlu.runtime import Floats
@@ -19,10 +20,13 @@ from training.episodes import Episode, episodes
 
 Encode = Callable[[Sequence[str]], Floats]
 
-BY_COSINE = Weights(-7, {"cosine": 10})
-RANKING = ["cosine", "top_three", "vote", "words", "breadth", "asked"]
-UNVERIFIED = ["cosine", "cosine_margin", "top_three_margin", "vote", "vote_margin", "breadth"]
-VERIFIED = [*UNVERIFIED, "verifier", "verifier_margin"]
+BY_COSINE = Weights([{"bias": -7, "cosine": 10}])
+RANKING = [["cosine", "top_three", "vote", "asked"]]
+# The first factor asks whether this is the entry that fits best, and the second whether it is only a near miss.
+_FITS = ["vote", "top_three_margin", "cosine_margin", "asked"]
+_NO_CONTRAST = ["other_word", "other_order"]
+VERIFIED = [[*_FITS, "verifier", "answer"], [*_NO_CONTRAST, "verifier_narrow", "verifier_veto"]]
+UNVERIFIED = [[*_FITS, "answer"], [*_NO_CONTRAST, "cosine", "breadth"]]
 # Set on the dev parts of the reach benchmark, and on a replay of the Racket channel's 2017.
 THRESHOLD, OVERHEARD_THRESHOLD = 0.8, 0.92
 
@@ -52,28 +56,36 @@ def ranking_examples(episode: Episode, encode: Encode) -> Iterator[Example]:
 def match_examples(episode: Episode, encode: Encode, ranking: Weights, verify: Verify) -> Iterator[Example]:
     phrasings = {n: focus(text) for n, (text, _) in enumerate(episode.stored)}
     for text, candidates, right in searched(episode, encode, ranking):
-        for match in verified(text, contenders(candidates), phrasings, verify):
-            if "verifier" in match.signals and not match.signals["word_for_word"]:
-                yield match.signals, match.candidate.entry_id == right
+        leading = contenders(candidates)
+        for each, signals in zip(leading, verified(text, leading, phrasings, verify), strict=True):
+            if "verifier" in signals and not signals["word_for_word"]:
+                # These sets say nothing about answers, so that weight stays at zero until a community tunes it.
+                yield signals | {"answer": 0.0}, each.entry_id == right
 
 
-def fit(names: Sequence[str], examples: Sequence[Example]) -> Weights:
-    return Weights(0, dict.fromkeys(names, 0)).fitted(examples, stiffness=3)
+def fit(factors: Sequence[Sequence[str]], examples: Sequence[Example]) -> Weights:
+    start = Weights([{"bias": 2.0 * n, **dict.fromkeys(names, 0.0)} for n, names in enumerate(factors)])
+    return start.fitted(examples, stiffness=3)
 
 
-def main() -> None:
-    everything, verify = episodes(), Verifier().log_odds
-    english = Encoder("english").encode
-    ranking = fit(RANKING, list(ranking_examples(everything[-1], english)))
-    calibrations = {}
-    for name in ("english", "multilingual"):
-        encode = Encoder(name).encode
-        examples = [example for each in everything for example in match_examples(each, encode, ranking, verify)]
-        unverified = fit(UNVERIFIED, examples) if name == "multilingual" else None
-        calibration = Calibration(name, ranking, fit(VERIFIED, examples), unverified, THRESHOLD, OVERHEARD_THRESHOLD)
-        calibrations[name] = AS_JSON.dump_python(calibration)
-    SHIPPED.write_text(json.dumps(calibrations, indent=2) + "\n", encoding="utf-8")
+def calibrate(name: str, encode: Encode, verify: Verify, ranking: Weights) -> Calibration:
+    examples = []
+    for episode in episodes():
+        if episode.kind != "travel" or name == "english":
+            # The verifier learned from the same writers as the invented communities, and looks too good on them.
+            examples += list(match_examples(episode, encode, ranking, verify)) * (
+                1 if episode.kind == "community" else 2
+            )
+    unverified = fit(UNVERIFIED, examples) if name == "multilingual" else None
+    return Calibration(name, ranking, fit(VERIFIED, examples), unverified, THRESHOLD, OVERHEARD_THRESHOLD)
+
+
+def main(encoders: Mapping[str, Encode], verify: Verify) -> None:
+    travel = next(episode for episode in episodes() if episode.kind == "travel")
+    ranking = fit(RANKING, list(ranking_examples(travel, encoders["english"])))
+    fitted = {name: AS_JSON.dump_python(calibrate(name, encode, verify, ranking)) for name, encode in encoders.items()}
+    SHIPPED.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    main({name: Encoder(name).encode for name in ENCODERS}, Verifier().log_odds)

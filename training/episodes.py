@@ -29,7 +29,7 @@ def episodes() -> list[Episode]:
     communities = [each for each in read_communities() if each.calibrates]
     return [
         *(episode for each in communities for episode in _community_episodes(each)),
-        *map(_desk_episode, read_communities("desks")),
+        *(_desk_episode(each) for each in read_communities("desks") if each.calibrates),
         *_intent_episodes(),
         _travel_episode(),
     ]
@@ -50,7 +50,7 @@ def _community_episodes(community: InventedCommunity) -> Iterator[Episode]:
             misses = [*filter(None, [changed_meaning(entry.question)]), *random.sample(entry.near_misses, 2)]
             if with_rivals:
                 stored.append((misses[0], misses.pop(0)))
-            queries += [(text, "") for text in misses[:2]]
+            queries += [(text, "") for text in misses[:2] if text != stored[-1][0]]
         yield Episode("community", stored, queries, is_faq=with_rivals)
 
 

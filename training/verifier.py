@@ -1,29 +1,24 @@
-"""Fine-tune the entailment model to say whether two questions are the same, and save the low-rank update.
+"""Fine-tune the entailment model on pairs of questions, and save the low-rank update.
 
-It learns from the invented communities, and from PAWS (Google) for word order.
+Its three classes become: another entry, the same question, and the same broad entry only.
 """
 
-import csv
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import torch
 from safetensors.torch import save_file
 from transformers import AutoTokenizer
 
-from benchmarks.data import shared
 from nlu.catalog import VERIFIER
 from nlu.encoder import Encoder
-from nlu.focus import focus
-from training.communities import InventedCommunity, read_communities
 from training.deberta import MAX_TOKENS, ShortDeberta
-from training.edits import changed_meaning, same_meaning
+from training.pairs import Label, Pair, entry_pairs, invented_pairs, word_order_pairs
 
-Pair = tuple[str, str, bool]
-
-EPOCHS, BATCH, RANK, RATE, FROZEN_LAYERS = 2, 16, 8, 1e-3, 2
-PAWS_PAIRS = 300
+BATCH, RANK, FROZEN_LAYERS, SMOOTHING = 16, 8, 2, 0.02
+CLASSES = {Label.SAME: [0, 1, 0], Label.NEAR_MISS: [1, 0, 1], Label.SAME_ENTRY: [0, 1, 1], Label.OTHER_ENTRY: [1, 0, 0]}
+"""The classes that each label allows."""
 
 
 class LowRank(torch.nn.Module):
@@ -32,51 +27,6 @@ class LowRank(torch.nn.Module):
         self.up = torch.nn.Parameter(torch.zeros(linear.out_features, RANK))
         self.down = torch.nn.Parameter(torch.randn(RANK, linear.in_features) / linear.in_features**0.5)
         linear.register_forward_hook(lambda _, inputs, output: output + inputs[0] @ self.down.T @ self.up.T)
-
-
-def community_pairs(community: InventedCommunity, encoder: Encoder) -> Iterator[Pair]:
-    """Pair each text with the phrasings that retrieval would put before the verifier."""
-    stored = [
-        (n, focus(text)) for n, entry in enumerate(community.entries) for text in (entry.question, *entry.rewordings)
-    ]
-    vectors = encoder.encode([text for _, text in stored])
-
-    def nearest(text: str, entry: int, *, within: bool) -> tuple[float, str]:
-        cosines = vectors @ encoder.encode([text])[0]
-        return max(
-            (c, other)
-            for c, (n, other) in zip(cosines, stored, strict=False)
-            if (n == entry) == within and other != text
-        )
-
-    for n, entry in enumerate(community.entries):
-        question, rewordings = focus(entry.question), [focus(text) for text in entry.rewordings]
-        for text in rewordings:
-            yield text, question, True
-        for _ in range(2):
-            yield *random.sample(rewordings, 2), True
-        for text in map(focus, entry.near_misses):
-            yield text, question, False
-            if (other := nearest(text, n, within=True)[1]) != question:
-                yield text, other, False
-        yield same_meaning(question), question, True
-        if changed := changed_meaning(question):
-            yield same_meaning(changed), question, False
-            yield changed, random.choice(rewordings), False
-        text = random.choice(rewordings)
-        yield text, nearest(text, n, within=False)[1], False
-    for text in map(focus, community.others):
-        cosine, other = nearest(text, -1, within=False)
-        if cosine > 0.45:
-            yield text, other, False
-
-
-def paws_pairs() -> list[Pair]:
-    with shared("data/paws/dev.tsv").open(encoding="utf-8") as file:
-        rows = sorted(
-            csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE), key=lambda row: len(row["sentence1"])
-        )
-    return [(row["sentence1"], row["sentence2"], row["label"] == "1") for row in rows[:PAWS_PAIRS]]
 
 
 def as_typed(text: str) -> str:
@@ -89,55 +39,65 @@ def as_typed(text: str) -> str:
     return text
 
 
-def epoch(pairs: list[Pair]) -> list[list[Pair]]:
-    varied = [(*random.sample([as_typed(a), as_typed(b)], 2), same) for a, b, same in pairs]
+def epoch(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    varied = [(*random.sample([as_typed(a), as_typed(b)], 2), label) for a, b, label in pairs]
     varied.sort(key=lambda pair: len(pair[0]) + len(pair[1]) + 20 * random.random())
     batches = [varied[start : start + BATCH] for start in range(0, len(varied), BATCH)]
     return random.sample(batches, len(batches))
 
 
-def main() -> None:
-    random.seed(0)
-    torch.manual_seed(0)
-    encoder = Encoder("english")
-    communities = [each for each in read_communities() if not each.calibrates]
-    batches = []
-    for _ in range(EPOCHS):
-        batches += epoch([pair for each in communities for pair in community_pairs(each, encoder)] + paws_pairs())
+class Trainer:
+    def __init__(self) -> None:
+        self.tokenizer = AutoTokenizer.from_pretrained(VERIFIER.repository, revision=VERIFIER.revision)
+        self.network = ShortDeberta().requires_grad_(False).eval()
+        frozen = tuple(f"deberta.encoder.layer.{n}." for n in range(FROZEN_LAYERS))
+        self.parameters = {
+            f"{name}.{half}": parameter
+            for name, module in self.network.model.named_modules()
+            if isinstance(module, torch.nn.Linear) and not name.startswith(frozen)
+            for half, parameter in LowRank(module).named_parameters()
+        }
 
-    tokenizer = AutoTokenizer.from_pretrained(VERIFIER.repository, revision=VERIFIER.revision)
-    network = ShortDeberta().requires_grad_(False).eval()
-    frozen = tuple(f"deberta.encoder.layer.{n}." for n in range(FROZEN_LAYERS))
-    updates = {
-        name: LowRank(module)
-        for name, module in network.model.named_modules()
-        if isinstance(module, torch.nn.Linear) and not name.startswith(frozen)
-    }
-    optimizer = torch.optim.AdamW([p for update in updates.values() for p in update.parameters()], RATE)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, RATE, len(batches), pct_start=0.06, anneal_strategy="linear"
-    )
-    mean_loss = 0.7
-    for step, batch in enumerate(batches):
-        first, second, same = map(list, zip(*batch, strict=True))
-        tokens = tokenizer(first, second, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt")
-        logits = network(tokens.input_ids, tokens.attention_mask)
-        target = 0.02 + 0.96 * torch.tensor(same)
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(logits[:, 1] - logits[:, ::2].logsumexp(1), target)
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(optimizer.param_groups[0]["params"], 1.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-        mean_loss += 0.02 * (loss.item() - mean_loss)
-        if step % 25 == 0:
-            print(f"step {step} of {len(batches)}: loss {mean_loss:.3f}", file=sys.stderr, flush=True)
+    def train(self, batches: Sequence[Sequence[Pair]], rate: float) -> None:
+        optimizer = torch.optim.AdamW(self.parameters.values(), rate)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(
+            optimizer, rate, len(batches), pct_start=0.06, anneal_strategy="linear"
+        )
+        mean_loss = 0.7
+        for step, batch in enumerate(batches):
+            first, second, labels = map(list, zip(*batch, strict=True))
+            tokens = self.tokenizer(
+                first, second, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+            )
+            classes = self.network(tokens.input_ids, tokens.attention_mask).softmax(1)
+            allowed = (classes * torch.tensor([CLASSES[label] for label in labels])).sum(1).clamp(1e-6, 1 - 1e-6)
+            loss = torch.nn.functional.binary_cross_entropy(allowed, torch.full_like(allowed, 1 - SMOOTHING))
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(self.parameters.values(), 1.0)
+            optimizer.step()
+            schedule.step()
+            optimizer.zero_grad()
+            mean_loss += 0.02 * (loss.item() - mean_loss)
+            if step % 25 == 0:
+                print(f"step {step} of {len(batches)}: loss {mean_loss:.3f}", file=sys.stderr, flush=True)
 
-    halves = {
-        f"{name}.{half}": p.detach().half() for name, each in updates.items() for half, p in each.named_parameters()
-    }
-    save_file(halves, VERIFIER.update)
+    def learn_sameness(self, encoder: Encoder) -> None:
+        """This stage knows only "same" and "not the same"."""
+        pairs = [invented_pairs(encoder) + word_order_pairs(300) for _ in range(2)]
+        pairs = [[(a, b, label if label is Label.SAME else Label.NEAR_MISS) for a, b, label in each] for each in pairs]
+        self.train([batch for each in pairs for batch in epoch(each)], 1e-3)
+
+    def learn_entries(self, encoder: Encoder) -> None:
+        self.train(epoch(random.sample(invented_pairs(encoder), 5000) + entry_pairs(encoder)), 7e-4)
+
+    def update(self) -> dict[str, torch.Tensor]:
+        return {name: parameter.detach().half() for name, parameter in self.parameters.items()}
 
 
 if __name__ == "__main__":
-    main()
+    random.seed(0)
+    torch.manual_seed(0)
+    trainer, english = Trainer(), Encoder("english")
+    trainer.learn_sameness(english)
+    trainer.learn_entries(english)
+    save_file(trainer.update(), VERIFIER.update)

@@ -3,9 +3,9 @@ import pytest
 from knowledge.encoding import choose_encoder
 from tests.knowledge.stocking import FAQ, answer_to, ask, stock
 
-CHINESE = {"怎么重置我的密码？": "点登录页上的链接。", "办公室几点开门？": "九点。", "在哪里下载发票？": "账单页面。"}
+CHINESE = {"怎么删除我的账户？": "在设置里。", "办公室几点开门？": "九点。", "在哪里下载发票？": "账单页面。"}
 RUSSIAN = {
-    "Как сбросить пароль?": "По ссылке.",
+    "Как удалить аккаунт?": "По ссылке.",
     "Где скачать счёт?": "На странице оплаты.",
     "Когда открыт офис?": "С девяти.",
 }
@@ -14,8 +14,8 @@ RUSSIAN = {
 @pytest.mark.parametrize(
     ("pairs", "reworded", "unrelated"),
     [
-        (CHINESE, "请问如何重置我的密码", "明天会下雨吗？"),
-        (RUSSIAN, "Как мне сбросить пароль?", "Какая завтра погода?"),
+        (CHINESE, "请问怎么删除我的账户", "明天会下雨吗？"),
+        (RUSSIAN, "Как мне удалить аккаунт?", "Какая завтра погода?"),
     ],
 )
 def test_another_language_brings_the_multilingual_encoder_and_old_entries_follow(community, pairs, reworded, unrelated):
@@ -34,5 +34,5 @@ def test_english_with_a_stray_foreign_question_keeps_its_encoder(community):
 
 def test_the_english_encoder_passes_no_judgement_on_what_it_cannot_read(community):
     stock(community, CHINESE)
-    assert ask(community, "怎么删除我的账户？").confidence == 0
+    assert ask(community, "怎么重置我的密码？").confidence == 0
     assert answer_to(community, "办公室几点开门") == "九点。"

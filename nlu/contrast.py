@@ -1,0 +1,35 @@
+"""Small differences in wording that often change a question, in any language."""
+
+from difflib import SequenceMatcher
+
+from nlu.words import split_words
+
+
+def contrasts(text: str, other: str) -> dict[str, float]:
+    """Tell whether a word was swapped for another, or words changed places.
+
+    Each is 0 if not, and otherwise nearer to -1 the more alike the texts are apart from that.
+    """
+    ours, theirs = split_words(text), split_words(other)
+    shared = set(ours) & set(theirs)
+    alike = len(shared) / max(1, len({*ours, *theirs}))
+    edits = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+    replaced = [(ours[a:b], theirs[c:d]) for kind, a, b, c, d in edits if kind == "replace"]
+    is_swapped = any(
+        shared.isdisjoint(new) and not _is_respelled(" ".join(new), " ".join(old)) for new, old in replaced
+    )
+    in_order = sum(end - start for kind, start, end, _, _ in edits if kind == "equal")
+    return {"other_word": -alike * is_swapped, "other_order": -alike * (len(shared) - in_order >= 2)}
+
+
+def _is_respelled(word: str, other: str) -> bool:
+    """A slip of the finger or another ending, but not "encode" for "decode" nor one number for another."""
+    if not (word + other).replace(" ", "").isalpha() or min(len(word), len(other)) < 4:
+        return False
+    start, end = _shared_start(word, other), _shared_start(word[::-1], other[::-1])
+    differing = max(len(word), len(other)) - start - end
+    return differing <= 1 or (differing == 2 and sorted(word) == sorted(other)) or (start >= 4 and differing <= 3)
+
+
+def _shared_start(word: str, other: str) -> int:
+    return next((n for n, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), min(len(word), len(other)))
