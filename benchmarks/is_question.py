@@ -50,10 +50,7 @@ def run() -> None:
         for name in ENCODERS:
             with closing(Classifier(Encoder(name))) as classifier:
                 results = classifier.acts(texts)
-            # Both sets label "how are you?" a question. The bot calls it small talk, so show it both ways.
-            asks = [result.act_probabilities[Act.QUESTION] + result.social > 0.5 for result in results]
-            guesses[f"{name}, social questions included"] = np.array(asks)
-            guesses[f"{name}, the act alone"] = np.array([result.act is Act.QUESTION for result in results])
+            guesses[name] = np.array([result.act is Act.QUESTION for result in results])
         print_table(
             f"Is it a question? {title}: {len(texts)} messages, {truth.sum()} questions, "
             f"{truth[~marked].sum()} of them without a mark. The target is F1 0.90.",

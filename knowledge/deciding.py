@@ -42,7 +42,7 @@ def decide(
 
 def _is_asking(question: Question, reading: Reading, *, is_sure: bool) -> bool:
     """People put keywords and statements to a bot, so there a sure match counts as a question, unless it thanks."""
-    act = reading.type.act
+    kind = reading.type
     if question.overheard:
-        return act is Act.QUESTION and not says_nothing(reading.text)
-    return act is Act.QUESTION or (is_sure and act is not Act.THANKS)
+        return kind.is_real_question and not says_nothing(reading.text)
+    return kind.is_real_question or (is_sure and kind.act is not Act.THANKS)

@@ -87,5 +87,5 @@ def _classification(ranking: list[dict[str, Any]]) -> Classification:
     intents = {intent["name"]: intent["confidence"] for intent in ranking}
     social = intents.pop("social_question")
     probabilities = {Act(name): probability for name, probability in intents.items()}
-    probabilities[Act.OTHER] += social
+    probabilities[Act.QUESTION] += social
     return Classification(max(probabilities, key=probabilities.__getitem__), probabilities, social=social)

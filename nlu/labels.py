@@ -30,7 +30,16 @@ class Classification:
     fine: str | None = None
     form: Form | None = None
     social: float = 0.0
-    """The part of OTHER's probability that is for small talk put as a question: "how was your weekend?"."""
+    """The part of QUESTION's probability that is for small talk put as a question: "how was your weekend?"."""
+
+    @property
+    def seeks_help(self) -> float:
+        """The probability that it is a question and not small talk."""
+        return self.act_probabilities.get(Act.QUESTION, 0.0) - self.social
+
+    @property
+    def is_real_question(self) -> bool:
+        return self.act is Act.QUESTION and self.seeks_help >= self.social
 
     def as_json(self) -> dict[str, str | None]:
         return {"act": self.act, "coarse": self.coarse, "fine": self.fine, "form": self.form}

@@ -82,12 +82,12 @@ def _sample(examples: Iterable[Example], **limits: int) -> list[Example]:
 
 
 def _trec() -> Iterator[Example]:
-    """Quiz questions teach types. They are too unlike chat to teach acts."""
-    for text, fine in trec("train_5500"):
+    """Quiz questions teach types. They are unlike chat, so only some of them teach acts."""
+    for number, (text, fine) in enumerate(trec("train_5500")):
         described = fine.startswith("DESC") or fine == "HUM:desc"
         listed = _LIST.match(text) and (not described or fine == "DESC:desc") and not fine.startswith("NUM")
         form = Form.LIST if listed and "difference" not in text else Form.DESCRIPTIVE if described else Form.FACTOID
-        yield Example(text, Act.QUESTION, 0, fine, form)
+        yield Example(text, Act.QUESTION, 0 if number % 4 else 0.12, fine, form)
 
 
 def _typed(question: Example) -> Example:

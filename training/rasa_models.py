@@ -14,7 +14,7 @@ from typing import Any
 import yaml
 
 from nlu import rasa_environment
-from nlu.catalog import ENCODERS
+from nlu.catalog import ENCODERS, ENGLISH
 from nlu.classifier import MODELS, packed, question_vectors
 from nlu.encoder import Encoder
 from training.rasa_examples import Example, converted_examples
@@ -50,6 +50,9 @@ def train(encoder: Encoder, examples: Iterable[Example], output: Path) -> None:
         for name in ("config.yml", "domain.yml"):
             shutil.copy(rasa_environment.PROJECT / name, project)
         shutil.copytree(rasa_environment.PROJECT / "data", project / "data")
+        if encoder.name == ENGLISH.name:
+            # It cannot read them, and would learn that any unknown word makes a question.
+            (project / "data/languages.yml").unlink()
         write_examples(examples, project / "data/converted.yml")
 
         everything = list(read_examples(project / "data"))

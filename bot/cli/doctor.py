@@ -23,7 +23,7 @@ from knowledge import sources
 from knowledge.community import Community
 from knowledge.errors import InputError
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
-from nlu.cache import cache_folder
+from nlu import rasa_environment
 from nlu.catalog import ENCODERS, VERIFIER
 from nlu.runtime import is_prepared
 
@@ -92,7 +92,7 @@ def _slack(community: Community) -> Iterator[Finding]:
 def _models(community: Community) -> Iterator[Finding]:
     models = (ENCODERS[community.models.encoder.name], VERIFIER)
     ready = {model.repository: is_prepared(model) for model in models}
-    ready["Rasa"] = any(cache_folder().glob("rasa/*/.finished"))
+    ready["Rasa"] = rasa_environment.is_prepared()
     for name, is_ready in ready.items():
         if is_ready:
             yield Finding(f"{name} is ready.")

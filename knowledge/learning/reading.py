@@ -11,7 +11,6 @@ from knowledge.community import Models
 from knowledge.tables.messages import Message
 from nlu.catalog import ENGLISH
 from nlu.encoder import DIMENSIONS
-from nlu.labels import Act
 from nlu.language import is_english
 from nlu.reuse import Move, MoveReader, Moves
 from nlu.runtime import Floats
@@ -81,4 +80,4 @@ def read(models: Models, messages: Sequence[Message], *, find_questions: bool) -
         asked = [message.text for message in doubtful]
         verdicts = models.classifier.acts(asked, np.array([vectors[text] for text in asked]))
         for message, verdict in zip(doubtful, verdicts, strict=True):
-            message.asks = verdict.act_probabilities[Act.QUESTION]
+            message.asks = verdict.seeks_help

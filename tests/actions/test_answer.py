@@ -70,7 +70,7 @@ def test_related_threads_are_suggested_only_to_someone_who_asked_the_bot(communi
     assert overheard.scores["threshold"] > asked.scores["threshold"]
 
 
-@pytest.mark.parametrize("text", ["Thanks, I have reset my password!", "Good morning everyone", "", "🎉"])
+@pytest.mark.parametrize("text", ["Thanks, I have reset my password!", "Good morning everyone", "How was your weekend?", "", "🎉"])
 def test_what_is_no_question_gets_no_reply(community, text):
     stock(community)
     decision = ask(community, text)

@@ -25,7 +25,6 @@ ACTS = {
     "thanks, but I still get the same error": Act.DID_NOT_HELP,
     "nope, that didn't change anything": Act.DID_NOT_HELP,
     "good morning, lovely people": Act.OTHER,
-    "how was your holiday, everyone?": Act.OTHER,
 }
 FOREIGN_ACTS = {
     "怎么把文件分享给同事": Act.QUESTION,
@@ -70,10 +69,10 @@ def test_the_multilingual_model_types_questions_in_other_languages(shelf):
     assert [result.fine for result in results] == ["NUM:money", "NUM:date"]
 
 
-def test_a_social_question_is_small_talk_without_a_type(english):
+def test_a_social_question_is_small_talk(english):
     [result] = english.classify(["how are you all doing today?"])
-    assert result.as_json() == {"act": "other", "coarse": None, "fine": None, "form": None}
-    assert result.social > 0.5
+    assert result.act is Act.QUESTION
+    assert not result.is_real_question
 
 
 @pytest.mark.parametrize("prefix", ["/thanks ", "  /thanks ", '/thanks{"a": 1} '])
