@@ -12,7 +12,7 @@ from nlu.reuse import Move
 
 _LIKELY = 0.5
 _CONTACT = re.compile(
-    r"https?://|\bwww\.|\b[a-z\d-]+\.(?:com|net|org|io|me|ly|gg|xyz|app|site|online|info|top|live|link|ru|cn)\b"
+    r"https?://|\bwww\.|[a-z\d]\.(?:com|net|org|io|me|ly|gg|xyz|app|site|online|info|top|live|link|ru|cn)\b"
     r"|\+\d[\d ()-]{7,}",
     re.IGNORECASE,
 )
