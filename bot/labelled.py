@@ -65,7 +65,8 @@ def labelled_cases(community: Community, labels: Mapping[str, Set[int]]) -> Iter
 
 def as_case(text: str, decision: Decision, right_entries: Set[int]) -> Case | None:
     candidates = [(each.signals, each.entry_id in right_entries) for each in decision.similar]
-    return decision.best and Case(text, decision.scores, decision.best.entry_id in right_entries, candidates)
+    best = decision.best
+    return Case(text, decision.scores, best.entry_id in right_entries, candidates) if best else None
 
 
 def _plain(text: str) -> str:

@@ -8,9 +8,10 @@ from nlu.labels import Act
 from nlu.reading import Reading
 
 _SUGGESTIONS = 3
-_RELATED_COSINE = 0.55
+_RELATED_COSINE = 0.62
 _ASKED_BEFORE_COSINE = 0.9
 _UNSURE = 0.35
+_LIKELY_RELATED = 0.6
 
 
 def decide(
@@ -21,7 +22,9 @@ def decide(
     threshold: float,
 ) -> Decision:
     quote, signals, confidence = (finding.quote, finding.signals, finding.confidence) if finding else (None, {}, 0.0)
-    related = [each for each in similar if each.signals["cosine"] >= _RELATED_COSINE and each.is_answered]
+    likely = quote and confidence >= _LIKELY_RELATED and quote.entry_id
+    answered = (each for each in similar if each.is_answered)
+    related = [each for each in answered if each.signals["cosine"] >= _RELATED_COSINE or each.entry_id == likely]
     suggestions = tuple(related[:_SUGGESTIONS]) if confidence else ()
 
     if not _is_asking(question, reading, is_sure=confidence >= threshold):

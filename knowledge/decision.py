@@ -61,6 +61,8 @@ class Quote:
     source_id: int
     source_title: str
     question: str
+    phrasing_id: int | None
+    """In a FAQ, the row that matched and that `question` is. Rows that share the answer "Yes." ask different things."""
     text: str
     author: str | None
     written_at: datetime | None

@@ -55,14 +55,17 @@ def _thread_of(phrasing_id: int) -> Select[Thread]:
 def _nearest_earlier(view: View, thread_ids: list[int]) -> Iterator[tuple[int, int, float]]:
     """Yield a phrasing's id, that of the nearest one in an earlier entry, and their cosine, where it is high."""
     facts = view.facts
-    others = view.visible & (facts["faq"] == 0)
-    # A thread's last phrasing is its fullest: on a forum, two like titles may head different questions.
-    fullest = {facts["thread"][row]: row for row in np.flatnonzero(view.visible & np.isin(facts["thread"], thread_ids))}
-    for rows in batches(fullest.values(), _ROWS_AT_ONCE):
+    # Threads are compared by their fullest phrasings: two like titles or sentences may head different questions.
+    by_length = np.argsort(np.bincount(view.word_rows, minlength=len(facts)), kind="stable")
+    by_length = by_length[view.visible[by_length]][::-1]
+    fullest = np.sort(by_length[np.unique(facts["thread"][by_length], return_index=True)[1]])
+    whole = np.isin(np.arange(len(facts)), fullest)
+    others = whole & (facts["faq"] == 0)
+    for rows in batches(fullest[np.isin(facts["thread"][fullest], thread_ids)], _ROWS_AT_ONCE):
         # A FAQ's author has told its entries apart already, so a FAQ alone costs no search.
         rows = [row for row in rows if facts["faq"][row] == 0 or others.any()]
         for row, cosines in zip(rows, view.vectors[rows] @ view.vectors.T, strict=True):
-            close = np.flatnonzero((cosines >= _PROPOSE_COSINE) & (others if facts["faq"][row] else view.visible))
+            close = np.flatnonzero((cosines >= _PROPOSE_COSINE) & (others if facts["faq"][row] else whole))
             close = close[
                 (facts["thread"][close] < facts["thread"][row]) & (facts["entry"][close] != facts["entry"][row])
             ]

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, selectinload
 
 from knowledge.audience import Audience
 from knowledge.ranking import offerable, ranked
-from knowledge.store import is_live, with_body
+from knowledge.store import is_live, views
 from knowledge.tables.threads import Answer, Phrasing, Thread
 
 
@@ -53,5 +53,5 @@ def exported_entries(session: Session, audience: Audience, now: datetime) -> Ite
 
 
 def _questions(thread: Thread) -> list[str]:
-    for_search = with_body(thread.question, thread.body)
-    return [thread.question, *(each.text for each in thread.phrasings if each.text != for_search)]
+    for_search = views(thread.question, thread.body)
+    return [thread.question, *(each.text for each in thread.phrasings if each.text not in for_search)]

@@ -9,8 +9,8 @@ from knowledge.decision import Question, Quote
 from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
 from knowledge.store import is_live
-from knowledge.tables.sources import Source
-from knowledge.tables.threads import Answer, Reuse, Thread
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Answer, Phrasing, Reuse, Thread
 
 
 def best_quote(session: Session, candidate: Candidate, question: Question, moment: datetime) -> Quote | None:
@@ -27,14 +27,17 @@ def best_quote(session: Session, candidate: Candidate, question: Question, momen
     answer = next(iter(ranked(session.scalars(answers))), None)
     if answer is None:
         return None
-    thread = answer.thread
+    thread, source = answer.thread, session.get_one(Source, answer.thread.source_id)
+    is_row = source.kind is SourceKind.FAQ and thread.id == candidate.thread_id
+    row = session.get_one(Phrasing, candidate.phrasing_ids[0]) if is_row else None
     return Quote(
         answer_id=answer.id,
         thread_id=thread.id,
         entry_id=thread.entry_id,
         source_id=thread.source_id,
-        source_title=session.get_one(Source, thread.source_id).title,
-        question=thread.question,
+        source_title=source.title,
+        question=row.text if row else thread.question,
+        phrasing_id=row.id if row else None,
         text=answer.text,
         author=answer.author_name,
         written_at=answer.written_at,

@@ -57,6 +57,7 @@ class Search:
         shortlist = list(dict.fromkeys(entries[by_vector].tolist()))[:_SHORTLIST] + entries[by_words].tolist()
         shortlist = list(dict.fromkeys(shortlist))
         rows = _top(cosines, allowed & np.isin(entries, shortlist), len(cosines))
+        rows = self._one_for_each_asking(rows)
         rows_of = [rows[entries[rows] == entry] for entry in shortlist]
         nearest = np.array([each[0] for each in rows_of])
         asked = [len(set(view.facts["thread"][each].tolist())) for each in rows_of]
@@ -94,6 +95,12 @@ class Search:
             )
             for n in order[:_CANDIDATES]
         ]
+
+    def _one_for_each_asking(self, rows: Rows) -> Rows:
+        """Outside a FAQ a thread's phrasings are views of one message, so only its first, the nearest, counts."""
+        facts = self._view.facts[rows]
+        askings = np.where(facts["faq"] > 0, -facts["phrasing"] - 1, facts["thread"])
+        return rows[np.sort(np.unique(askings, return_index=True)[1])]
 
     def _word_overlap(self, allowed: Mask) -> Floats:
         """The share of the question's words that each row has, rare words counting most."""

@@ -16,7 +16,7 @@ from knowledge.merging import merge_declared
 from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Entry, Origin, Phrasing, Review, Thread
-from nlu.focus import focus, says_nothing
+from nlu.focus import focus, lone_questions, says_nothing
 from nlu.words import word_ids
 
 Item = TypeVar("Item")
@@ -41,6 +41,11 @@ def is_live() -> ColumnElement[bool]:
 def with_body(question: str, body: str) -> str:
     """A forum thread is found by its title, and by its title and body together."""
     return f"{question}\n{body}" if body else question
+
+
+def views(question: str, body: str) -> list[str]:
+    """Return what a thread is found by besides its question: a title with its body, or a long message's questions."""
+    return [with_body(question, body)] if body else lone_questions(question)
 
 
 def build_phrasings(community: Community, texts: Sequence[str], origin: Origin = Origin.SOURCE) -> list[Phrasing]:
@@ -107,7 +112,9 @@ def _save_batch(
 
 def _phrasings_of(draft: ThreadDraft, curated: bool) -> list[str]:
     """In a chat, "can anyone help?" is answered by what came with it, so it must never be found."""
-    texts = dict.fromkeys((draft.question, *draft.other_phrasings, with_body(draft.question, draft.body)))
+    texts = dict.fromkeys(
+        (draft.question, *draft.other_phrasings, *([] if curated else views(draft.question, draft.body)))
+    )
     return [text for text in texts if curated or not says_nothing(focus(text))]
 
 

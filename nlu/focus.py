@@ -19,7 +19,7 @@ _GREETING = re.compile(
     r"""^(?:\W*(?:(?:hi+|hey+|hello+|hiya|howdy|greetings|dear|good\ (?:morning|afternoon|evening|day))\b(?!\ world)
         (?:[ ,]+(?:there|all|everyone|everybody|guys|folks|team|friends|people|community|sir)\b)*
         |(?:just\ )?(?:a\ |one\ )?(?:quick|noob|newbie|dumb|silly|stupid|beginner)\ question\b
-        |sorry\ if\ [^,.!?]{0,60}(?:asked|obvious|dumb|stupid)[^,.!?]{0,20}[,.](?:\ but\b)?)[\s,.!:;-]*)+""",
+        |sorry\ if\ [^,.!?]{0,60}(?:asked|obvious|dumb|stupid)[^,.!?]{0,20}[,.](?:\ but\b)?)[\s,.!:;—–-]*)+""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SIGN_OFF = re.compile(
@@ -30,6 +30,13 @@ _SIGN_OFF = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _MAX_CHARACTERS = 400
 _MAX_ERROR_LINES = 2
+_MAX_LONE_QUESTIONS = 3
+_WORDS_TO_STAND_ALONE = 3
+_EMPHASIS = re.compile(r"(?<![\w*])\*{1,2}(\w[^*\n]{0,80}(?<! ))\*{1,2}(?![\w*])")
+_LEANS_ON_CONTEXT = re.compile(
+    r"^\W*(?:or|and|but|if (?:so|yes|not))\b|\b(?:th(?:is|ese|ose|em|ey)|that|such|above|here|(?<!is )it|it's|its)\b",
+    re.IGNORECASE,
+)
 
 _POINTING = frozenset(
     """above attached below bug bugs error errors exception fix following issue issues problem problems solve resolve
@@ -54,19 +61,36 @@ _EMPTY = _POINTING | frozenset(
 
 def focus(text: str) -> str:
     """Drop greetings, mentions and log noise. Of a long message, keep its questions, its errors and then its start."""
-    code = "\n".join(_CODE_BLOCK.findall(text)).splitlines()
-    prose = []
-    for line in _CODE_BLOCK.sub("\n", text).splitlines():
-        (code if _LOG_LINE.match(line) or _LOG_PREFIX.match(line) else prose).append(line)
+    sentences, code = _parts(text)
     errors = list(dict.fromkeys(_LOG_PREFIX.sub("", line).strip()[:200] for line in code if _ERROR.search(line)))
     errors = errors[-_MAX_ERROR_LINES:]
-
-    asked = _MENTION.sub("", _URL.sub(r"\1", "\n".join(prose))).replace("`", "").strip()
-    asked = _SIGN_OFF.sub("", _GREETING.sub("", asked))
-    sentences = [" ".join(part.split()) for part in _SENTENCE_END.split(asked) if part.strip()]
-    if says_nothing(asked) and (pasted := errors or [line.strip() for line in code if line.strip()]):
+    if says_nothing(" ".join(sentences)) and (pasted := errors or [line.strip() for line in code if line.strip()]):
         return " ".join(pasted)[:_MAX_CHARACTERS]
     return " ".join([*_most_telling(sentences), *errors]) or " ".join(text.split())[:_MAX_CHARACTERS]
+
+
+def lone_questions(text: str) -> list[str]:
+    """Return those sentences of a longer message that ask something and make sense without the rest."""
+    sentences, _ = _parts(text)
+    alone = [
+        sentence
+        for sentence in sentences
+        if sentence.endswith(("?", "？"))
+        and len(set(split_words(sentence)) - _EMPTY) >= _WORDS_TO_STAND_ALONE
+        and not _LEANS_ON_CONTEXT.search(sentence)
+    ]
+    return alone[:_MAX_LONE_QUESTIONS] if len(sentences) > 1 else []
+
+
+def _parts(text: str) -> tuple[list[str], list[str]]:
+    """Return the sentences, and the lines of code and logs."""
+    code = "\n".join(_CODE_BLOCK.findall(text)).splitlines()
+    prose: list[str] = []
+    for line in _CODE_BLOCK.sub("\n", text).splitlines():
+        (code if _LOG_LINE.match(line) or _LOG_PREFIX.match(line) else prose).append(line)
+    asked = _MENTION.sub("", _URL.sub(r"\1", "\n".join(prose))).replace("`", "")
+    asked = _SIGN_OFF.sub("", _GREETING.sub("", _EMPHASIS.sub(r"\1", asked).strip()))
+    return [" ".join(part.split()) for part in _SENTENCE_END.split(asked) if part.strip()], code
 
 
 def _most_telling(sentences: list[str]) -> list[str]:
@@ -96,4 +120,6 @@ def only_points(text: str) -> bool:
 def headline(text: str, length: int = 160) -> str:
     """Return the question on one short line."""
     short = focus(text)
+    if len(short) > length:
+        short = next(iter(lone_questions(text)), short)
     return short if len(short) <= length else short[:length].rsplit(" ", 1)[0] + "…"

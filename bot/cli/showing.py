@@ -11,7 +11,7 @@ def show_decision(decision: Decision) -> None:
     if decision.outcome is Outcome.ANSWER and best:
         say(f"Asked before: {headline(best.question)}", "bold green")
         say(f"\n{best.text}\n")
-        date = best.written_at and f"{'as of ' if best.is_history else ''}{best.written_at:%Y-%m-%d}"
+        date = f"{'as of ' if best.is_history else ''}{best.written_at:%Y-%m-%d}" if best.written_at else None
         say(" · ".join(filter(None, (best.author, date, best.source_title, best.licence, best.url))), "cyan")
     elif decision.reason is Reason.NOT_A_QUESTION:
         say("(No reply.)", "dim")

@@ -60,6 +60,28 @@ def test_the_same_question_in_two_sources_is_no_reason_for_doubt(community):
     assert answer_to(community, "Is there a way to reset my password?") == FAQ[PASSWORD]
 
 
+def test_faq_rows_that_share_an_answer_are_each_quoted_with_their_own_question(community):
+    draft = ThreadDraft("1", "Is parking free?", (AnswerDraft("a", "Yes."),), ("Can I bring my dog?",))
+    save_threads(community, add_source(community), [draft])
+    assert ask(community, "can i bring my dog").best.question == "Can I bring my dog?"
+
+
+def test_one_question_of_a_long_message_finds_it_and_a_dangling_one_does_not(community, chat):
+    message = (
+        "We moved the whole team over last month and it has mostly been smooth, apart from a few slow mornings. "
+        "Is deploying the worker on Fargate officially supported? Is there a way to increase that?"
+    )
+    save_threads(community, chat, [thread(message, "No, use Helm.")])
+    assert answer_to(community, "Is the worker supported on Fargate?") == "No, use Helm."
+    assert answer_to(community, "Is there a way to increase that?") is None
+
+
+def test_a_forum_thread_with_a_vague_title_is_found_by_its_body(community):
+    draft = ThreadDraft("1", "Help please", (AnswerDraft("a", "Use the link."),), body=PASSWORD)
+    save_threads(community, add_source(community, "forum", SourceKind.FORUM), [draft])
+    assert answer_to(community, "How can I reset my password?") == "Use the link."
+
+
 def test_related_threads_are_suggested_only_to_someone_who_asked_the_bot(community):
     stock(community)
     asked, overheard = (
@@ -70,7 +92,9 @@ def test_related_threads_are_suggested_only_to_someone_who_asked_the_bot(communi
     assert overheard.scores["threshold"] > asked.scores["threshold"]
 
 
-@pytest.mark.parametrize("text", ["Thanks, I have reset my password!", "Good morning everyone", "How was your weekend?", "", "🎉"])
+@pytest.mark.parametrize(
+    "text", ["Thanks, I have reset my password!", "Good morning everyone", "How was your weekend?", "", "🎉"]
+)
 def test_what_is_no_question_gets_no_reply(community, text):
     stock(community)
     decision = ask(community, text)
