@@ -49,7 +49,8 @@ def _csv(entries: Entries) -> Iterator[str]:
         if entry.answers:
             best = entry.answers[0]
             cells = [best.text, _author(best), _date(best), _url(best) or "", best.licence or ""]
-        yield _csv_row([entry.questions[0], *cells, "\n".join(entry.questions[1:])])
+        phrasings = "\n".join(" ".join(each.split()) for each in entry.questions[1:])
+        yield _csv_row([entry.questions[0], *cells, phrasings])
 
 
 def _csv_row(cells: list[str]) -> str:

@@ -4,6 +4,7 @@ import re
 import shlex
 from typing import Any
 
+from filelock import BaseFileLock, FileLock
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session, aliased
 
@@ -118,48 +119,56 @@ def question_counts(community: Community, source_id: int) -> tuple[int, int]:
         return session.scalar(threads) or 0, session.scalar(answered) or 0
 
 
+def import_lock(community: Community) -> BaseFileLock:
+    """Held while a source is imported, linked or removed. The thread that holds it may take it again."""
+    return FileLock(community.home / "import.lock", is_singleton=True)
+
+
 def remove_source(community: Community, source_id: int) -> None:
     """Delete all that came from a source. A live chat keeps its approval, settings and roles."""
-    with community.database.write() as session:
-        unshare(session, session.get_one(Source, source_id), ALL)
-        # If this is interrupted, importing again must not find that there is nothing to do.
-        session.execute(update(Import).where(Import.source_id == source_id).values(digest=None))
-    for session, ids in paced(community, _ids(community, select(Thread.id).where(Thread.source_id == source_id))):
-        delete_threads(session, ids)
-    # Tombstones stay, or an export would bring deleted messages back.
-    _delete_paced(community, Message, (Message.source_id == source_id) & ~Message.is_tombstone)
-    _delete_paced(community, LoggedDecision, LoggedDecision.chat_id == source_id)
-    _delete_paced(community, Passage, Passage.source_id == source_id)
-    with community.database.write() as session:
-        session.execute(delete(Import).where(Import.source_id == source_id))
-        session.execute(delete(Source).where(Source.id == source_id, ~Source.chat.has()))
+    with import_lock(community):
+        with community.database.write() as session:
+            if source := session.get(Source, source_id):
+                unshare(session, source, ALL)
+            # If this is interrupted, importing again must not find that there is nothing to do.
+            session.execute(update(Import).where(Import.source_id == source_id).values(digest=None))
+        for session, ids in paced(community, _ids(community, select(Thread.id).where(Thread.source_id == source_id))):
+            delete_threads(session, ids)
+        # Tombstones stay, or an export would bring deleted messages back.
+        _delete_paced(community, Message, (Message.source_id == source_id) & ~Message.is_tombstone)
+        _delete_paced(community, LoggedDecision, LoggedDecision.chat_id == source_id)
+        _delete_paced(community, Passage, Passage.source_id == source_id)
+        with community.database.write() as session:
+            session.execute(delete(Import).where(Import.source_id == source_id))
+            session.execute(delete(Source).where(Source.id == source_id, ~Source.chat.has()))
 
 
 def link_source(community: Community, source_id: int, chat_name: str) -> int:
     """Make an export part of a live chat, whose audience it then has. Return the chat's source id."""
-    with community.database.write() as session:
-        export = session.get_one(Source, source_id)
-        if export.key == (key := chat_key(session, chat_name)):
-            return source_id
-        check_linkable(export)
-        chat = chat_source(session, key)
-        if chat.title == key:
-            chat.title = export.title
-    overlaps = False
-    for table in _KEYED_TABLES:
-        live = aliased(table)
-        own = select(table.id).where(table.source_id == source_id)
-        is_live = select(live.id).where(live.source_id == chat.id, live.key == table.key).exists()
-        overlaps |= bool(_ids(community, own.where(is_live).limit(1)))
-        for session, ids in paced(community, _ids(community, own)):
-            session.execute(update(table).where(table.id.in_(ids), ~is_live).values(source_id=chat.id))
-            note_changes(session, ids if table is Thread else ())
-    with community.database.write() as session:
-        session.execute(update(Import).where(Import.source_id == source_id).values(source_id=chat.id))
-    remove_source(community, source_id)
-    if overlaps:
-        relearn(community, chat.id)
-    return chat.id
+    with import_lock(community):
+        with community.database.write() as session:
+            export = session.get_one(Source, source_id)
+            if export.key == (key := chat_key(session, chat_name)):
+                return source_id
+            check_linkable(export)
+            chat = chat_source(session, key)
+            if chat.title == key:
+                chat.title = export.title
+        overlaps = False
+        for table in _KEYED_TABLES:
+            live = aliased(table)
+            own = select(table.id).where(table.source_id == source_id)
+            is_live = select(live.id).where(live.source_id == chat.id, live.key == table.key).exists()
+            overlaps |= bool(_ids(community, own.where(is_live).limit(1)))
+            for session, ids in paced(community, _ids(community, own)):
+                session.execute(update(table).where(table.id.in_(ids), ~is_live).values(source_id=chat.id))
+                note_changes(session, ids if table is Thread else ())
+        with community.database.write() as session:
+            session.execute(update(Import).where(Import.source_id == source_id).values(source_id=chat.id))
+        remove_source(community, source_id)
+        if overlaps:
+            relearn(community, chat.id)
+        return chat.id
 
 
 def check_linkable(export: Source) -> None:

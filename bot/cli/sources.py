@@ -1,5 +1,7 @@
 """`askedbefore sources`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -9,6 +11,8 @@ from sqlalchemy.orm import Session
 from bot.cli.opening import open_community
 from bot.cli.terminal import printable, say
 from knowledge import sources
+from knowledge.audit import OPERATOR, Editor
+from knowledge.community import Community
 from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
 
@@ -49,31 +53,21 @@ def list_sources() -> None:
 @command.command()
 def share(source: SourceName, chats: ChatNames) -> None:
     """Let chats, and their members in direct messages, get answers from a source."""
-    with open_community() as community, community.database.write() as session:
-        found = sources.find_source(session, source)
-        for chat in chats:
-            sources.share(session, found, chat)
-        _show_audience(session, found)
+    _change_sharing(sources.share, source, chats)
 
 
 @command.command()
 def unshare(source: SourceName, chats: ChatNames) -> None:
     """Take a source back from chats. `all` takes back every share."""
-    with open_community() as community, community.database.write() as session:
-        found = sources.find_source(session, source)
-        for chat in chats:
-            sources.unshare(session, found, chat)
-        _show_audience(session, found)
+    _change_sharing(sources.unshare, source, chats)
 
 
 @command.command()
 def link(source: SourceName, chat: ChatName) -> None:
     """Make an export part of the live chat that it came from, with that chat's audience. It cannot be undone."""
     with open_community() as community:
-        with community.database.read() as session:
-            export = sources.find_source(session, source)
-        linked = sources.link_source(community, export.id, chat)
-        with community.database.read() as session:
+        linked = sources.link_source(community, _find(community, source).id, chat)
+        with _audited(community, linked, "Linked an export to its chat") as session:
             _show_audience(session, session.get_one(Source, linked))
 
 
@@ -81,13 +75,36 @@ def link(source: SourceName, chat: ChatName) -> None:
 def remove(source: SourceName, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
     """Delete a source and all that was learned from it."""
     with open_community() as community:
-        with community.database.read() as session:
-            found = sources.find_source(session, source)
+        found = _find(community, source)
         questions, _ = sources.question_counts(community, found.id)
         if not yes:
             typer.confirm(printable(f"Delete {found.title}, with its questions ({questions:,})?"), abort=True)
+        with _audited(community, found.id, "Removed all that came from a source"):
+            pass
         sources.remove_source(community, found.id)
     say(f"Removed {found.title}.")
+
+
+def _change_sharing(change: Callable[[Session, Source, str], None], name: str, chats: list[str]) -> None:
+    with open_community() as community:
+        source_id = _find(community, name).id
+        with _audited(community, source_id, "Changed who may quote a source") as session:
+            source = session.get_one(Source, source_id)
+            for chat in chats:
+                change(session, source, chat)
+            _show_audience(session, source)
+
+
+def _find(community: Community, name: str) -> Source:
+    with community.database.read() as session:
+        return sources.find_source(session, name)
+
+
+@contextmanager
+def _audited(community: Community, source_id: int, summary: str) -> Iterator[Session]:
+    with Editor(community, OPERATOR, {source_id}).editing(summary) as edit:
+        edit.concerning(source_id)
+        yield edit.session
 
 
 def _show_audience(session: Session, source: Source) -> None:

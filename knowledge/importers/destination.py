@@ -27,7 +27,8 @@ def check_destinations(session: Session, spool: Spool, options: ImportOptions, g
         stored = stored_source(session, each, spool.digest(each))
         if options.chat and stored and stored.key != options.chat:
             check_linkable(stored)
-        if not all(map(options.may_write, [options.chat or each.key, *([stored.key] if stored else [])])):
+        # The export's own key counts with --chat too: later exports with that key will follow it into that chat.
+        if not all(map(options.may_write, {each.key, options.chat or each.key, (stored or each).key})):
             raise InputError(f"{given} holds {each.title}, which you may not change.")
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 _NAMES = {
     "question": "question questions q questiontext faq faqquestion frage fragen pregunta pergunta domanda вопрос 问题",
+    "phrasings": "phrasings otherphrasings alternatequestions alternativequestions",
     "answer": "answer answers a answertext faqanswer response reply antwort antworten réponse reponse respuesta "
     "resposta risposta ответ 答案 回答",
     "author": "author answeredby autor auteur автор 作者",
@@ -18,6 +19,7 @@ _NAMES = {
     "licence": "licence license",
 }
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]|[ \t]+(?=\r?\n)")
+_ROW_NUMBER = re.compile(r"[Qq#]?[\d.]+")
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split()}
 
 
@@ -54,7 +56,12 @@ def faq_row(where: str, cells: Iterable[tuple[str, Any]]) -> FaqRow:
         details = {name: _first((fields | own).get(name, ())) for name in ("author", "date", "url", "licence")}
         if text := _text(answer.get("text") if isinstance(answer, Mapping) else answer):
             answers.append(FaqAnswer(text, **details))
-    return FaqRow(where, tuple(filter(None, map(_text, fields.get("question", ())))), tuple(answers))
+    questions = list(map(_text, fields.get("question", ())))
+    if len(questions) > 1:
+        # A column such as "Q#" numbers the rows.
+        questions = [each for each in questions if not _ROW_NUMBER.fullmatch(each)]
+    questions += (line.strip() for cell in fields.get("phrasings", ()) for line in _text(cell).split("\n"))
+    return FaqRow(where, tuple(filter(None, questions)), tuple(answers))
 
 
 def _by_field(cells: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:

@@ -21,6 +21,8 @@ _HEADER_WITHIN = 50
 _BARE_QUOTATION = re.compile(r'(?:^|\t)"[^"\t\n]+"(?!"| *(?:\t|$))', re.MULTILINE)
 # Spaces after a cell's closing mark, which is the last of an odd number of them.
 _PADDING = re.compile(r'(?<!")" +(?=[\t;,|\n]|$)')
+# What an export puts before a cell that a spreadsheet would run.
+_FORMULA_GUARD = re.compile(r"\A'(?=\s*[=+\-@＝＋－＠])(?!\S*')")
 
 
 def read_delimited(file: InputFile) -> list[FaqRow]:
@@ -40,8 +42,10 @@ def read_workbook(file: InputFile) -> list[FaqRow]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.read_bytes()))
         shown = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods") for name in shown)
-        sheets = {sheet.name: list(enumerate(_cells(sheet), 1)) for sheet in loaded}
+        # The library reads no merged cells from ODS.
+        merged = file.suffix != ".ods"
+        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=merged) for name in shown)
+        sheets = {sheet.name: list(enumerate(_cells(sheet, merged=merged), 1)) for sheet in loaded}
     except CalamineError as error:
         raise ValueError(f"it is damaged, has a password or is not a spreadsheet ({error})") from error
     faqs = {name: lines for name, lines in sheets.items() if any(_is_header(cells) for _, cells in lines)}
@@ -63,16 +67,16 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
-            yield number, cells
+            yield number, [_FORMULA_GUARD.sub("", cell) for cell in cells]
             number = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"line {number} has an unmatched quotation mark or an overlong cell ({error})") from error
 
 
-def _cells(sheet: CalamineSheet) -> list[list[Any]]:
+def _cells(sheet: CalamineSheet, *, merged: bool) -> list[list[Any]]:
     """An answer in a cell that is merged over several rows belongs to each of them."""
     cells = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in (merged and sheet.merged_cell_ranges) or ():
         for row in cells[top + 1 : bottom + 1]:
             row[left : left + 1] = cells[top][left : left + 1]
     return cells
@@ -88,6 +92,11 @@ def _rows(lines: Sequence[Line], unit: str, *, check_width: bool) -> list[FaqRow
     for number, cells in lines:
         if cells == header or (not header and _is_header(cells)):
             header = cells
+            fields = [field_named(str(cell)) for cell in header]
+            if min(fields.count("question"), fields.count("answer")) > 1:
+                raise ValueError(
+                    f"{unit} {number} has several columns of both questions and answers. Put the pairs below each other"
+                )
         elif header and any(str(cell).strip() for cell in cells):
             if check_width and any(map(str.strip, cells[len(header) :])):
                 raise ValueError(

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
 from sqlalchemy import select, update
 
 from knowledge.community import Community
@@ -16,12 +15,13 @@ from knowledge.errors import InputError
 from knowledge.importers.destination import check_destinations, open_source, share_source, stored_source
 from knowledge.importers.formats import read_paths
 from knowledge.importers.options import ImportOptions, Progress
+from knowledge.importers.rekeying import rekey_moved_entries
 from knowledge.importers.report import Report, SourceReport, questions_to_try
 from knowledge.importers.spool import Found, Spool
 from knowledge.learning.chat import learn_posts
 from knowledge.learning.forum import learn_topics
 from knowledge.learning.messages import paced
-from knowledge.sources import ALL, chat_key, link_source, question_counts, visibility
+from knowledge.sources import ALL, chat_key, import_lock, link_source, question_counts, visibility
 from knowledge.store import batches, delete_threads, save_threads
 from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
@@ -50,7 +50,7 @@ class Importer:
         with closing(Spool(self.progress)) as spool:
             read_paths(paths, spool, options)
             self.progress("Waiting for another import", 0, None)
-            with FileLock(self.community.home / "import.lock"):
+            with import_lock(self.community):
                 self.progress("Loading the models", 0, None)
                 with self.community.database.read() as session:
                     check_destinations(session, spool, options, ", ".join(path.name for path in paths))
@@ -97,6 +97,8 @@ class Importer:
         with database.write() as session:
             session.add(run := Import(source_id=source_id, origin=found.key, started_at=community.clock()))
 
+        if found.is_whole:
+            rekey_moved_entries(community, source_id, found, spool)
         learn, size = _LEARNERS[found.kind]
         changed: set[int] = set()
         total = spool.count(found)

@@ -1,14 +1,19 @@
 import csv
 import io
+import zipfile
 from datetime import date
 
 import openpyxl
 import pytest
+import xlwt
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
 from knowledge.errors import InputError
+from knowledge.export import ExportedEntry
+from knowledge.faq_export import FORMATS
+from knowledge.tables.threads import Answer, Thread
 
 ENTRIES = [
     (("Where is the café?", "Any coffee, anywhere?"), ('Floor 2; follow the "Café" signs.',)),
@@ -34,6 +39,8 @@ def table(rows, **dialect):
         table([("Q", "A"), *ROWS], delimiter="\t").encode("utf-16"),
         table([("Our FAQ, 2026",), (), (" Question: ", "Answer (short)"), ROWS[0], ("", ""), *ROWS[1:]]),
         table([("id", "answer", "question"), *((1, answer, question) for question, answer in ROWS)]),
+        table([("Q#", "Question", "Answer"), *((n, *row) for n, row in enumerate(ROWS, 1))]),
+        table([("question", "answer", "Other phrasings"), (*ROWS[0], ROWS[1][0]), ROWS[2]]),
         table([("Frage", "Antwort"), ROWS[0], ("Frage", "Antwort"), *ROWS[1:]], quoting=csv.QUOTE_ALL),
     ],
 )
@@ -64,6 +71,7 @@ def test_quotation_marks_typed_between_tabs_are_text(read, write):
         ("a.csv", 'question,answer\nWhen?,"Monday\nWhere?,Here\n', "line 2 has an unmatched quotation mark"),
         ("a.csv", "question,answer\nWhere?,Café\n".encode("cp1252"), r"not UTF-8 \(see line 2\)"),
         ("a.csv", "question,answer,date\nWhen?,Now,01/02/2024\n", "in line 2, the date '01/02/2024' could"),
+        ("a.csv", "Question (EN),Answer (EN),Question (DE),Answer (DE)\nA?,B,C?,D", "several columns of both"),
         ("a.csv", "", "is empty"),
         ("a.xlsx", "question,answer", "not a spreadsheet"),
         ("a.yml", "- question: A?\n  answer: B\n  question: C?\n  answer: D\n", "line 3 repeats 'question'"),
@@ -115,6 +123,39 @@ def test_a_workbook_is_read_from_its_visible_sheets_with_merged_cells(read, tmp_
         drafts.append(row)
     workbook.save(tmp_path / "faq.xlsx")
     assert entries(read(tmp_path / "faq.xlsx")) == [*ENTRIES, (("How many seats?",), ("12",))]
+
+
+def test_an_old_excel_workbook_is_read_with_its_merged_cells(read, tmp_path):
+    workbook = xlwt.Workbook()
+    sheet = workbook.add_sheet("FAQ", cell_overwrite_ok=True)
+    for number, row in enumerate([("Question", "Answer"), *ROWS]):
+        for column, text in enumerate(row):
+            sheet.write(number, column, text)
+    sheet.write_merge(1, 2, 1, 1, ROWS[0][1])
+    workbook.save(tmp_path / "faq.xls")
+    assert entries(read(tmp_path / "faq.xls")) == ENTRIES
+
+
+def test_an_open_document_spreadsheet_is_read(read, tmp_path):
+    text_cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    rows = (f"<table:table-row>{''.join(map(text_cell, row))}</table:table-row>" for row in [("Q", "A"), *ROWS])
+    spaces = (
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    sheet = f'<office:spreadsheet><table:table table:name="FAQ">{"".join(rows)}</table:table></office:spreadsheet>'
+    with zipfile.ZipFile(tmp_path / "faq.ods", "w") as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        packed.writestr("META-INF/manifest.xml", "<manifest/>")
+        body = f"<office:body>{sheet}</office:body>"
+        packed.writestr("content.xml", f"<office:document-content {' '.join(spaces)}>{body}</office:document-content>")
+    assert entries(read(tmp_path / "faq.ods")) == ENTRIES
+
+
+def test_the_consoles_spreadsheet_is_read_back_as_it_was(read, write):
+    questions, text = ("-v or -V?", "Which flag?", "'-v' or\nnot?"), "- Either.\n- Both."
+    exported = FORMATS["csv"].write([ExportedEntry(questions, (Answer(text=text, thread=Thread()),))])
+    result = read(write("faq.csv", "".join(exported) + "'-x' means?,Trace."))
+    assert entries(result) == [((*questions[:2], "'-v' or not?"), (text,)), (("'-x' means?",), ("Trace.",))]
 
 
 @pytest.mark.parametrize(

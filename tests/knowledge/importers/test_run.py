@@ -1,12 +1,17 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import func, select
+from typer.testing import CliRunner
 
 from actions.pipeline import Pipeline
+from bot.cli.main import build_app
 from bot.importing import import_paths
 from knowledge import sources
 from knowledge.audience import Audience, audience_of, operator_audience
+from knowledge.audit import OPERATOR
+from knowledge.curation import Curator
 from knowledge.decision import Question
 from knowledge.decision_log import log_decision
 from knowledge.errors import InputError
@@ -14,6 +19,7 @@ from knowledge.export import exported_entries
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.run import Importer
 from knowledge.learning.chat import forget_posts, learn_posts
+from knowledge.tables.audit import AuditRecord
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
 from knowledge.tables.sources import Chat, ChatState, Source
@@ -92,6 +98,39 @@ def test_a_repeat_changes_nothing_and_a_changed_faq_replaces_its_entries(communi
     [source] = run(write("faq.csv", "question,answer\nWhen does the office open?,At ten.\n")).sources
     assert (source.changed, source.removed) == (1, 1)
     assert [answer["text"] for entry in exported(community) for answer in entry["answers"]] == ["At ten."]
+
+
+def test_a_correction_outlasts_sorting_the_faq(community, run, write):
+    header, *rows = FAQ.splitlines()
+    [source] = run(write("faq.csv", FAQ)).sources
+    Curator(community, OPERATOR, {source.source_id}).correct(1, "Ask the desk.")
+
+    [source] = run(write("faq.csv", "\n".join([header, *reversed(rows)]))).sources
+
+    assert source.removed == 0
+    assert [entry["answers"][0]["text"] for entry in exported(community)] == ["Ask the desk.", "At nine."]
+
+
+def test_two_imports_at_once_add_nothing_twice(community, run, write):
+    with ThreadPoolExecutor() as pool:
+        reports = list(pool.map(run, [write("faq.csv", FAQ)] * 2))
+    assert sorted(report.sources[0].changed for report in reports) == [0, 2]
+    assert (count(community, Source), count(community, Thread)) == (1, 2)
+
+
+def test_a_removal_waits_for_a_running_import(community, write):
+    removals = []
+
+    def remove_midway(stage, _done, _total):
+        if stage.startswith("Learning"):
+            removals.append(pool.submit(sources.remove_source, community, 1))
+            with pytest.raises(TimeoutError):
+                removals[0].result(0.3)
+
+    with ThreadPoolExecutor() as pool:
+        report = import_paths(community, [write("faq.csv", FAQ)], progress=remove_midway)
+        removals[0].result()
+    assert (report.sources[0].questions, count(community, Source), count(community, Thread)) == (2, 0, 0)
 
 
 def test_files_with_one_name_are_different_sources_but_a_moved_file_is_not(community, run, write, tmp_path):
@@ -216,3 +255,18 @@ def test_the_commands_say_who_can_see_a_source_and_how_to_change_that(cli, write
     assert "faq.csv: no chat yet\n    to change that: askedbefore sources share 1 CHAT" in imported
     assert "askedbefore ask 'When does the office open?'" in imported
     assert cli("sources", "share", "1", "all").stdout == "faq.csv (source 1) is seen by: all approved chats\n"
+
+
+def test_the_sources_commands_unshare_link_and_remove_and_are_audited(community, run, html_export):
+    def command(*arguments, typed=None):
+        return CliRunner().invoke(build_app(["sources"]), ["sources", *arguments], typed, catch_exceptions=False).stdout
+
+    approve(community, GROUP)
+    export = str(run(html_export, share=(GROUP,)).sources[0].source_id)
+
+    assert command("unshare", export, GROUP) == "Help (source 2) is seen by: no chat yet\n"
+    assert command("link", export, GROUP) == "Help (source 1) is seen by: the chat itself\n"
+    command("remove", GROUP, typed="n\n")
+    assert seen_in(community, GROUP) == [TALK[0][1]]
+    assert command("remove", GROUP, "--yes") == "Removed Help.\n"
+    assert (seen_in(community, GROUP), count(community, AuditRecord)) == ([], 3)
