@@ -1,7 +1,7 @@
 """Time each page of the console over HTTP, with 100,000 threads and as many decisions from one year.
 
 The data is random words and vectors, inserted in bulk. Try it is timed without a question.
-The dashboard is timed over 30 days, the longest period that it offers a community this busy.
+The dashboard is timed over 30 days, the longest period that it offers.
 """
 
 import random
@@ -41,6 +41,7 @@ _PAGES = [
     "/log?before=5000",
     "/entries",
     "/entries?q=word7",
+    "/entries?q=word7+word12",
     "/entries?q=absent",
     "/entries?q=отсутствует",
     *(f"/entries?show={show}" for show in ("repeated", "unanswered", "taught", "retired")),

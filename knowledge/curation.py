@@ -10,6 +10,7 @@ from knowledge.audit import Edit, Editor
 from knowledge.errors import InputError
 from knowledge.store import build_phrasings
 from knowledge.tables.audit import AuditRecord
+from knowledge.tables.copies import Copy
 from knowledge.tables.delivery import Citation, Outgoing
 from knowledge.tables.log import LoggedDecision, Verdict
 from knowledge.tables.threads import Answer, Duplicate, DuplicateState, Entry, Origin, Phrasing, Review, Thread
@@ -17,6 +18,9 @@ from nlu.secrets import mask_secrets
 
 MAX_QUESTION = 1_000
 MAX_ANSWER = 10_000
+
+_COPY = "copy:"
+_NOT_COPIED = {"id", "thread_id", "key", "message_keys", "review"}
 
 
 class Curator(Editor):
@@ -30,18 +34,21 @@ class Curator(Editor):
         *,
         expires_at: datetime | None = None,
         asker_key: str | None = None,
+        key: str | None = None,
     ) -> AuditRecord:
         """Add an entry to a source. An answer that expires is a status answer, such as news of an outage.
 
-        A question in a member's words needs their `asker_key`, so that it is forgotten with them.
+        A question in a member's words needs their `asker_key` and its message's `taught_key`, to be erased with them.
         """
         phrasing = self._phrasing(question)
         with self.editing("Taught an entry") as edit:
             edit.concerning(source_id)
+            if _has_thread(edit, source_id, key):
+                raise InputError("That question has been taught already.")
             thread = Thread(
                 entry=Entry(),
                 source_id=source_id,
-                key=_new_key(),
+                key=key or _new_key(),
                 origin=Origin.MODERATOR,
                 question=phrasing.text,
                 asker_key=asker_key,
@@ -49,6 +56,26 @@ class Curator(Editor):
                 phrasings=[phrasing],
             )
             self._write_answer(edit, edit.thread(edit.add(thread).id), answer, expires_at)
+        return edit.record
+
+    def share(self, answer_id: int, source_id: int) -> AuditRecord:
+        """Give another source a copy of an answer and its question. It keeps their credit, and goes when they do."""
+        with self.community.database.read() as session:
+            question = session.scalar(select(Thread.question).join(Answer).where(Answer.id == answer_id))
+        phrasings = build_phrasings(self.community, [question or ""], Origin.MODERATOR)
+        with self.editing("Shared an entry") as edit:
+            edit.concerning(source_id)
+            original = edit.get(Answer, answer_id)
+            asked, key = original.thread, f"{_COPY}{answer_id}"
+            edit.concerning(asked.source_id)
+            if asked.source_id == source_id or _has_thread(edit, source_id, key):
+                raise InputError("That chat has this answer already.")
+            copied = {name: getattr(original, name) for name in set(Answer.__table__.columns.keys()) - _NOT_COPIED}
+            kept = {name: getattr(asked, name) for name in ("entry_id", "asker_key", "asker_name", "asked_at", "url")}
+            thread = Thread(source_id=source_id, key=key, origin=Origin.MODERATOR, question=question, **kept)
+            thread.phrasings, thread.answers = phrasings, [Answer(key=key, review=Review.APPROVED, **copied)]
+            edit.thread(edit.add(thread).id)
+            edit.session.add(Copy(thread_id=thread.id, original_id=answer_id))
         return edit.record
 
     def answer(self, thread_id: int, text: str, *, expires_at: datetime | None = None) -> AuditRecord:
@@ -119,7 +146,7 @@ class Curator(Editor):
         phrasing = self._phrasing(question)
         with self.editing("Reworded a question") as edit:
             thread = edit.thread(thread_id)
-            if thread.origin is Origin.SOURCE:
+            if thread.origin is Origin.SOURCE or thread.key.startswith(_COPY):
                 raise InputError("A member's question stays in their words. Add a phrasing to it instead.")
             old = next(each for each in thread.phrasings if each.text == thread.question)
             edit.set(old, removed=True)
@@ -193,6 +220,10 @@ class Curator(Editor):
 
 def _new_key() -> str:
     return f"moderator:{uuid.uuid4().hex}"
+
+
+def _has_thread(edit: Edit, source_id: int, key: str | None) -> bool:
+    return edit.session.scalar(select(Thread.id).filter_by(source_id=source_id, key=key)) is not None
 
 
 def _checked(what: str, text: str, limit: int) -> str:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,7 +34,8 @@ class Jobs:
         self._turn = threading.Lock()
 
     def get(self, key: Hashable) -> Job | None:
-        return self._jobs.get(key)
+        """Return a snapshot: a page that saw a job both without its result and ended would never refresh."""
+        return copy(self._jobs.get(key))
 
     def start(self, key: Hashable, title: str, work: Callable[[Job], object]) -> None:
         if (running := self.get(key)) and running.is_running:

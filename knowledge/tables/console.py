@@ -8,7 +8,7 @@ from sqlalchemy.orm import InstrumentedAttribute, Mapped, mapped_column
 
 from knowledge.tables.base import Base
 from knowledge.tables.log import LoggedDecision as Logged
-from knowledge.tables.threads import Answer, Thread
+from knowledge.tables.threads import Answer, Phrasing, Thread
 
 
 class ConsoleToken(Base):
@@ -50,11 +50,10 @@ class DigestReader(Base):
     due_at: Mapped[datetime]
 
 
-def _answers_where(column: InstrumentedAttribute[Any], condition: str) -> Index:
-    """Index only the few answers that stand out: a whole index would make "is not reviewed" look selective."""
-    return Index(
-        f"ix_answers_with_{column.key}", column, sqlite_where=text(condition), postgresql_where=text(condition)
-    )
+def _rows_where(column: InstrumentedAttribute[Any], condition: str) -> Index:
+    """Index only the few rows that stand out: a whole index would make "is not reviewed" look selective."""
+    name = f"ix_{column.table.name}_with_{column.key}"
+    return Index(name, column, sqlite_where=text(condition), postgresql_where=text(condition))
 
 
 # These let the console's lists be filtered without reading the rows, which are wide.
@@ -64,6 +63,7 @@ Index(
     *(Logged.decided_at, Logged.id, Logged.chat_id, Logged.reason, Logged.outcome, Logged.form, Logged.fine_type),
     *(Logged.message_key, Logged.thread_id, Logged.answer_id),
 )
-_answers_where(Answer.held_for, "held_for IS NOT NULL")
-_answers_where(Answer.review, "review IS NOT NULL")
-_answers_where(Answer.origin, "origin = 'moderator'")
+_rows_where(Answer.held_for, "held_for IS NOT NULL")
+_rows_where(Answer.review, "review IS NOT NULL")
+_rows_where(Answer.origin, "origin = 'moderator'")
+_rows_where(Phrasing.origin, "origin = 'moderator'")

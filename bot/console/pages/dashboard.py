@@ -18,7 +18,7 @@ router = APIRouter()
 
 @router.get("/dashboard")
 def dashboard(
-    visit: Visiting, days: Annotated[int, Query(ge=1, le=90)] = 30, until: Filter[date] = None, chat: Filter[int] = None
+    visit: Visiting, days: Annotated[int, Query(ge=1, le=30)] = 30, until: Filter[date] = None, chat: Filter[int] = None
 ) -> Response:
     today = visit.now.date()
     last_day = min(until or today, today)

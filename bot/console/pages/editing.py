@@ -10,7 +10,6 @@ from bot.console.search import Filter
 from bot.console.visit import Flag, Text, Visit, Visiting, found
 from knowledge.errors import InputError
 from knowledge.learning.chat import conversation_of
-from knowledge.ranking import offerable, ranked
 from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Thread
 
@@ -22,38 +21,32 @@ Ids = Annotated[list[int], Form()]
 
 @router.get("/teach")
 def blank(visit: Visiting) -> Response:
-    return visit.page("teach.html", sources=_teachable(visit), shared=None, answer=None)
-
-
-@router.get("/threads/{thread_id}/share")
-def share(visit: Visiting, thread_id: int) -> Response:
-    """An audience belongs to a whole source, so a single entry is shared by teaching it elsewhere."""
-    thread = _own_thread(visit, thread_id)
-    in_entry = select(Answer).join(Thread).where(Thread.entry_id == thread.entry_id, visit.scope.owns(Thread.source_id))
-    answers = ranked(visit.session.scalars(in_entry.where(offerable(visit.now))))
-    others = [source for source in _teachable(visit) if source.id != thread.source_id]
-    return visit.page("teach.html", sources=others, shared=thread, answer=next(iter(answers), None))
+    return visit.page("teach.html", sources=_teachable(visit))
 
 
 @router.post("/teach")
 def teach(
-    visit: Visiting,
-    source: Annotated[int, Form()],
-    question: Text = "",
-    text: Text = "",
-    hours: Hours = None,
-    copy_of: Annotated[int | None, Form()] = None,
+    visit: Visiting, source: Annotated[int, Form()], question: Text = "", text: Text = "", hours: Hours = None
 ) -> Response:
     if visit.own_source(source) not in _teachable(visit):
         raise InputError("Entries are taught to a chat or a FAQ.")
-    original = _own_thread(visit, copy_of) if copy_of else None
     taught = visit.curator.teach(source, question, text, expires_at=_expiry(visit, hours))
     with visit.community.database.read() as session:
-        entry_id = session.get_one(Thread, taught.thread_id).entry_id
-    if original:
-        merged = visit.curator.merge([entry_id], into=original.entry_id)
-        return visit.done(taught, merged, to=f"/entries?item={original.entry_id}")
-    return visit.done(taught, to=f"/entries?item={entry_id}")
+        return visit.done(taught, to=f"/entries?item={session.get_one(Thread, taught.thread_id).entry_id}")
+
+
+@router.get("/answers/{answer_id}/share")
+def offer_sharing(visit: Visiting, answer_id: int) -> Response:
+    answer = found(visit.session.get(Answer, answer_id))
+    source = visit.own_source(answer.thread.source_id)
+    return visit.page("share.html", answer=answer, chats=[each for each in visit.chats if each.chat and each != source])
+
+
+@router.post("/answers/{answer_id}/share")
+def share(visit: Visiting, answer_id: int, chat: Annotated[int, Form()]) -> Response:
+    if visit.own_source(chat) not in visit.chats:
+        raise InputError("Entries are shared with a group or a channel.")
+    return visit.done(visit.curator.share(answer_id, chat))
 
 
 @router.post("/entries/merge")
@@ -73,7 +66,8 @@ def retire(visit: Visiting, item: Ids, retired: Flag = True) -> Response:
 
 @router.get("/threads/{thread_id}")
 def whole_thread(visit: Visiting, thread_id: int) -> Response:
-    thread = _own_thread(visit, thread_id)
+    thread = found(visit.session.get(Thread, thread_id))
+    visit.own_source(thread.source_id)
     return visit.page(
         "thread.html", thread=thread, messages=conversation_of(visit.session, thread.source_id, thread.key)
     )
@@ -117,10 +111,6 @@ def correct(visit: Visiting, answer_id: int, text: Text = "", in_chat: Flag = Fa
 @router.post("/answers/{answer_id}/retract")
 def retract(visit: Visiting, answer_id: int) -> Response:
     return visit.done(visit.curator.retract(answer_id))
-
-
-def _own_thread(visit: Visit, thread_id: int) -> Thread:
-    return found(visit.session.scalar(select(Thread).where(Thread.id == thread_id, visit.scope.owns(Thread.source_id))))
 
 
 def _teachable(visit: Visit) -> list[Source]:

@@ -7,14 +7,16 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
-from sqlalchemy import Exists, exists, func, select
+from sqlalchemy import Exists, Select, exists, func, select, union_all
 from sqlalchemy.orm import aliased, selectinload
 
 from bot.console.scope import imported
 from bot.console.search import Filter, contains, words_of
 from bot.console.visit import PAGE_SIZE, Visit, Visiting, found
 from knowledge.ranking import offerable, ranked
-from knowledge.tables.threads import Answer, Origin, Thread
+from knowledge.store import views
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Answer, Origin, Phrasing, Thread
 
 router = APIRouter()
 
@@ -48,6 +50,12 @@ class Opened:
     offered: Sequence[Answer]
     others: Sequence[Answer]
 
+    @staticmethod
+    def other_phrasings(thread: Thread) -> list[Phrasing]:
+        """Leave out those that are only the search's views of the question."""
+        own = {thread.question, *views(thread.question, thread.body)}
+        return [each for each in thread.phrasings if not each.removed and each.text not in own]
+
 
 @router.get("/entries")
 def entries(visit: Visiting, search: Annotated[Search, Query()]) -> Response:
@@ -73,11 +81,13 @@ def _find(visit: Visit, search: Search) -> Sequence[int]:
     for word in words[:1]:
         # Reading both tables through once is quicker than looking up every thread's answers.
         asked = select(Thread.id).where(contains(Thread.question, word)).correlate(None)
-        query = query.where(
-            (Thread.id + 0).in_(asked.union_all(select(Answer.thread_id).where(contains(Answer.text, word))))
-        )
+        answered = select(Answer.thread_id).where(contains(Answer.text, word))
+        query = query.where((Thread.id + 0).in_(union_all(asked, answered, *_phrased_with(word))))
     for word in words[1:]:
-        query = query.where(contains(Thread.question, word) | Thread.answers.any(contains(Answer.text, word)))
+        is_phrased = (Thread.id + 0).in_(union_all(*_phrased_with(word)))
+        query = query.where(
+            contains(Thread.question, word) | Thread.answers.any(contains(Answer.text, word)) | is_phrased
+        )
     if search.source:
         query = query.where(Thread.source_id + 0 == search.source)
     match search.show:
@@ -89,6 +99,15 @@ def _find(visit: Visit, search: Search) -> Sequence[int]:
             query = query.where((Thread.id + 0).in_(select(Answer.thread_id).where(Answer.origin == Origin.MODERATOR)))
     query = query.order_by(Thread.entry_id.desc()).offset(max(search.start, 0)).limit(PAGE_SIZE + 1)
     return visit.session.scalars(query).all()
+
+
+def _phrased_with(word: str) -> tuple[Select[int], Select[int]]:
+    """Only FAQs and moderators give a thread other wordings. Reading all phrasings, with their vectors, is slow."""
+    phrased = select(Phrasing.thread_id).where(~Phrasing.removed, contains(Phrasing.text, word))
+    in_faqs = select(Thread.id).where(Thread.source_id.in_(select(Source.id).where(Source.kind == SourceKind.FAQ)))
+    return phrased.where(Phrasing.origin == Origin.MODERATOR), phrased.where(
+        Phrasing.thread_id.in_(in_faqs.correlate(None))
+    )
 
 
 def _is_answered(visit: Visit) -> Exists:
@@ -123,6 +142,6 @@ def _open(visit: Visit, entry_id: int) -> Opened | None:
     shown = Thread.id.in_(ids[:1] + ids[1 - _MOST_SHOWN :])
     threads = session.scalars(select(Thread).where(shown).options(selectinload(Thread.phrasings)).order_by(Thread.id))
     answers = select(Answer).join(Thread)
-    offered = ranked(session.scalars(answers.where(*visible, offerable(visit.now))))
+    offered = ranked(session.scalars(answers.where(*visible, ~Thread.retired, offerable(visit.now))))
     others = ranked(set(session.scalars(answers.where(shown, visit.scope.owns(Thread.source_id)))).difference(offered))
     return Opened(entry_id, threads.all(), len(ids), offered[:_MOST_SHOWN], others[:_MOST_SHOWN])

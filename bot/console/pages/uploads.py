@@ -74,7 +74,9 @@ def _options(visit: Visit, chat_id: int | None, is_history: bool) -> ImportOptio
             source = source_with_key(session, key)
         if source:
             return source.id in scope.own
-        return scope.is_owner or Path(key.partition(":")[2]).is_relative_to(Path("upload", scope.person.key))
+        kind, _, place = key.partition(":")
+        # The key of an HTML export is a digest of what is in it, so it claims nothing.
+        return scope.is_owner or kind == "telegram-html" or Path(place).is_relative_to(Path("upload", scope.person.key))
 
     shared_with = (chat_key,) if chat_key and not is_history else ()
     return ImportOptions(shared_with, chat_key if is_history else None, upload=scope.person.key, may_write=may_write)

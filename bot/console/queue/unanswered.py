@@ -13,6 +13,7 @@ from bot.console.scope import Scope
 from bot.console.visit import Visit
 from knowledge.curation import MAX_QUESTION
 from knowledge.decision import Reason
+from knowledge.privacy import taught_key
 from knowledge.tables.audit import AuditRecord
 from knowledge.tables.log import LoggedDecision as Logged
 from knowledge.tables.sources import SourceKind
@@ -42,9 +43,10 @@ def _answer(visit: Visit, case: Case, text: str) -> list[AuditRecord]:
     if case.asked:
         return [visit.curator.answer(case.asked.id, text)]
     # A question that was put by command left no thread, so nothing would tell the queue that it has been answered.
-    chat_id = visit.own_source(case.decision.chat_id or 0).id
-    taught = visit.curator.teach(chat_id, case.decision.text[:MAX_QUESTION], text, asker_key=case.decision.asker_key)
-    return [taught, KIND.dismiss(visit, case.decision.id, chat_id)]
+    asked = case.decision
+    chat_id, key = visit.own_source(asked.chat_id or 0).id, asked.message_key and taught_key(asked.message_key)
+    taught = visit.curator.teach(chat_id, asked.text[:MAX_QUESTION], text, asker_key=asked.asker_key, key=key)
+    return [taught, KIND.dismiss(visit, asked.id, chat_id)]
 
 
 def _is_in_a_group(visit: Visit, case: Case) -> bool:

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from fastapi.testclient import TestClient
 
-from tests.bot.console.world import KILN_ANSWER, STUDIO
+from tests.bot.console.world import KILN, KILN_ANSWER, STUDIO
 
 
 def test_console_prints_a_link_that_signs_the_operator_in(world, cli):
@@ -14,7 +14,7 @@ def test_console_prints_a_link_that_signs_the_operator_in(world, cli):
 
 
 def test_replay_prints_what_the_bot_would_have_said(world, cli):
-    world.thread(STUDIO, "How can I book the kiln?")
+    world.thread(STUDIO, KILN.lower())
 
     printed = cli("replay", "studio").stdout
 

@@ -9,6 +9,8 @@ from bot.console.digest import send_digests
 from bot.console.figures import By, count_figures
 from bot.console.scope import scope_of
 from bot.replay import replay
+from knowledge.drafts import ThreadDraft
+from knowledge.store import save_threads
 from knowledge.tables.delivery import Outgoing
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.sources import Chat, ChatState, Mode, Source, SourceKind
@@ -59,6 +61,29 @@ def test_entries_are_found_by_question_or_answer_and_filtered(world, mia):
     assert mia.read("/entries?show=taught", SUBJECTS) == ["Are you open today?"]
 
 
+def test_entries_are_found_by_their_other_phrasings(world, mia):
+    save_threads(world.community, FAQ, [ThreadDraft("yes", "Is it free?", other_phrasings=("Are dogs welcome?",))])
+    mia.send_form(f"/threads/{world.kiln}/phrasings", text="Who keeps the firing rota?")
+
+    assert mia.read("/entries?q=dogs+welcome", SUBJECTS) == ["Is it free?"]
+    assert mia.read("/entries?q=rota+sheet", SUBJECTS) == mia.read("/entries?q=rota", SUBJECTS) == [KILN]
+
+
+def test_a_title_with_its_body_is_not_listed_as_a_phrasing(world, mia):
+    [topic] = save_threads(world.community, STUDIO, [ThreadDraft("1", "Why does glaze crawl?", body="It peels off.")])
+    mia.send_form(f"/threads/{topic}/phrasings", text="Bare patches?")
+
+    assert mia.read("/entries?q=crawl", "//ul[@class='phrasings']/li/span[1]") == ["Bare patches?"]
+
+
+def test_a_retired_threads_answer_is_not_shown_as_the_bots(world, mia):
+    assert "no answer that the bot would give" not in mia.read("/entries?q=kiln")[0]
+
+    mia.send_form("/entries/retire", item=world.entry_id(world.kiln))
+
+    assert "no answer that the bot would give" in mia.read("/entries?show=retired")[0]
+
+
 def test_merging_with_a_shared_entry_moves_the_moderators_own_thread(world, mia):
     world.thread(FAQ, "Is there a car park?", "There is a yard.")
     shared = max(world.rows(Thread.entry_id))
@@ -71,10 +96,13 @@ def test_merging_with_a_shared_entry_moves_the_moderators_own_thread(world, mia)
 def test_one_entry_is_shared_without_the_rest_of_its_chat(world):
     world.thread(STUDIO, "Do you sell clay?", "Yes, at the desk.")
     olga = world.visitor(OLGA)
-    [text] = olga.read(f"/threads/{world.kiln}/share", "//textarea")
+    [page] = olga.read(f"/entries?item={world.entry_id(world.kiln)}", "//a[.='Share…']/@href")
+    [form] = olga.read(page, "//main//form/@action")
 
-    done = olga.send_form("/teach", source=BOARD, question=KILN, text=text, copy_of=world.kiln)
+    done = olga.send_form(form, chat=BOARD)
 
+    assert "Bob" in found(olga.send_form("/try", text=KILN, chat_id=BOARD), "//div[@class='bubble']")[0]
+    assert "has this answer already" in olga.send_form(form, chat=BOARD).text
     assert (world.bot_says(KILN, BOARD), world.bot_says("Do you sell clay?", BOARD)) == (KILN_ANSWER, None)
     olga.undo(done)
     assert world.bot_says(KILN, BOARD) is None
@@ -89,7 +117,7 @@ def test_try_it_shows_the_reply_and_logs_nothing(world, mia):
 
 
 def test_a_replay_knows_only_what_came_before_each_question(world, mia):
-    repeat = world.thread(STUDIO, "How can I book the kiln?", "By email, these days.", days_ago=2, confirmed=True)
+    repeat = world.thread(STUDIO, KILN.lower(), "By email, these days.", days_ago=2, confirmed=True)
 
     result = replay(world.community, world.pipeline, STUDIO, lambda *_: None)
     page = finished(mia, mia.send_form("/replay", chat=STUDIO))
@@ -142,13 +170,14 @@ def test_a_moderator_uploads_a_faq_for_their_chat_and_removes_it(world, mia):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "cause"),
+    ("name", "content", "fields", "cause"),
     [
-        ("notes.csv", b"", "notes.csv"),
-        ("result.json", None, "may not change"),
+        ("notes.csv", b"", {}, "notes.csv"),
+        ("result.json", None, {}, "may not change"),
+        ("result.json", None, {"chat": STUDIO, "is_history": True}, "may not change"),
     ],
 )
-def test_a_bad_upload_or_another_chats_export_is_refused(world, mia, name, content, cause):
+def test_a_bad_upload_or_another_chats_export_is_refused(world, mia, name, content, fields, cause):
     message = {
         "id": 1,
         "type": "message",
@@ -160,9 +189,23 @@ def test_a_bad_upload_or_another_chats_export_is_refused(world, mia, name, conte
     export = json.dumps({"name": "Other", "type": "private_supergroup", "id": 77, "messages": [message]}).encode()
     before = world.dump()
 
-    page = finished(mia, mia.send_form("/uploads", files={"file": (name, export if content is None else content)}))
+    files = {"file": (name, export if content is None else content)}
+    page = finished(mia, mia.send_form("/uploads", files=files, **fields))
 
     assert cause in page and "Done" not in page and world.dump() == before
+
+
+def test_a_moderator_uploads_their_chats_html_export(world, mia):
+    messages = "".join(
+        f'<div class="message" id="message{n}"><div><div class="from_name">{name}</div>'
+        f'<div class="text">Where is {name}’s apron?</div></div></div>'
+        for n, name in enumerate(("Ana", "Bo", "Cy"), 1)
+    )
+    files = {"file": ("messages.html", f'<html><div class="chat_page">{messages}</div></html>'.encode())}
+
+    page = finished(mia, mia.send_form("/uploads", files=files, chat=STUDIO, is_history=True))
+
+    assert "#studio" in page and "Messages read: 3" in page
 
 
 def a_week_of_questions(world):

@@ -44,6 +44,7 @@ def test_a_moderator_sees_nothing_of_other_chats_anywhere(world, mia, secret):
     places = ("/log?item=", "/log?chat=", "/entries?item=", "/entries?source=", "/entries?merge=", "/threads/")
     places += ("/sources?item=", "/dashboard?chat=", "/replay?chat=", "/export/csv?source=", "/review?item=held-")
     guesses = [f"{place}{number}" for place in places for number in range(1, 6)]
+    guesses += [f"/answers/{number}/share" for number in range(1, 6)]
 
     everything = crawl(
         mia, *guesses, "/entries?q=zanz", "/log?q=zanz", *(f"/export/{f}" for f in ("jsonl", "md", "html"))
@@ -68,6 +69,8 @@ def test_a_moderator_changes_neither_another_chat_nor_a_source_that_is_shared_wi
     for source_id, thread_id in ((BOARD, secret), (FAQ, world.parking)):
         forms += [(f"/threads/{thread_id}/{act}", {}) for act in ("answer", "phrasings", "reword", "split")]
         forms += [(f"/answers/{world.answer_id(thread_id)}/{act}", {}) for act in ("pick", "correct", "retract")]
+        forms += [(f"/answers/{world.answer_id(thread_id)}/share", {"chat": STUDIO})]
+        forms += [(f"/answers/{world.answer_id(world.kiln)}/share", {"chat": source_id})]
         forms += [(f"/phrasings/{world.rows(Phrasing.id, Phrasing.thread_id == thread_id)[0]}/remove", {})]
         forms += [(f"/sources/{source_id}/sharing", {"chat": STUDIO}), (f"/sources/{source_id}/remove", {"is_sure": 1})]
         forms += [(f"/chats/{source_id}/{act}", {"mode": "auto"}) for act in ("approve", "settings")]
