@@ -18,8 +18,8 @@ from knowledge.tables.log import Outcome
 from nlu.focus import only_points, says_nothing
 from nlu.reading import Reading
 
-# Above what Telegram and Slack let a member send in one message.
-MAX_CHARACTERS = 50_000
+# Below the length at which a stored message is cut, so that a longer one is refused and not answered in part.
+MAX_CHARACTERS = 30_000
 
 
 class AnswerQuestion(Action):

@@ -77,7 +77,6 @@ class Joined:
     """The bot was added to a chat."""
 
     chat_key: str
-    invited_by: Author | None = None
     kind: Literal["joined"] = "joined"
 
 

@@ -12,7 +12,11 @@ Accept = Callable[[Sequence[tuple[str, Event]]], None]
 """Commits events, each under a key that a redelivery repeats. Acknowledge them only after it has returned."""
 
 
-class NotDelivered(Exception):
+class CallFailed(Exception):
+    """The message names the cause, and holds no token."""
+
+
+class NotDelivered(CallFailed):
     """The call surely had no effect (a 429, no connection), so it can be made again."""
 
     def __init__(self, cause: str, retry_after: float | None = None) -> None:
@@ -20,11 +24,11 @@ class NotDelivered(Exception):
         self.retry_after = retry_after
 
 
-class Unconfirmed(Exception):
+class Unconfirmed(CallFailed):
     """The call may have had its effect (a timeout, a 5xx), so a message must never be sent again."""
 
 
-class Refused(Exception):
+class Refused(CallFailed):
     """The platform said no, and would again."""
 
 
@@ -41,6 +45,7 @@ class ChatMoved(NotDelivered):
 @dataclass(frozen=True)
 class ChatInfo:
     title: str
+    """A direct message has the person's key here: their name would outlast `/forgetme`."""
     is_direct: bool = False
     workspace: str | None = None
     open_to_workspace: bool = False

@@ -8,8 +8,6 @@ class Span:
     text: str
     url: str | None = None
     bold: bool = False
-    pings: str | None = None
-    """The key of a person to notify. Nothing else in a reply notifies anyone."""
 
 
 @dataclass(frozen=True)

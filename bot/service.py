@@ -13,6 +13,7 @@ from bot.chat.backfill import Backfill
 from bot.chat.context import Bot
 from bot.chat.lifecycle import describe_all
 from bot.chat.referrals import refer_unanswered
+from bot.chat.relearning import learn_again, settle_encoder
 from bot.chat.sender import Sender, give_up_on_interrupted
 from bot.chat.worker import Worker
 from bot.console.digest import send_digests
@@ -64,6 +65,7 @@ def recover(bot: Bot) -> None:
     with bot.database.write() as session:
         inbox.release_all(session)
         give_up_on_interrupted(session)
+    bot.lobby.open()
     reapply_forgetting(bot.community)
 
 
@@ -73,7 +75,7 @@ def receiving(bot: Bot, arrived: Callable[[], None] = lambda: None) -> Iterator[
 
     def accept(events: Sequence[tuple[str, Event]]) -> None:
         try:
-            inbox.accept(bot.community, events)
+            bot.lobby.accept(events)
         except Exception as error:
             report(error)
             raise
@@ -109,7 +111,8 @@ def running(bot: Bot) -> Iterator[None]:
         Duty(partial(outbox.follow_changes, bot.database), 1, wakes=senders),
         Duty(Backfill(bot).step, 2, wakes=[worker]),
         Duty(partial(refer_unanswered, bot), 60),
-        Duty(partial(housekeeping.weigh_staff_again, bot), 10),
+        Duty(partial(settle_encoder, bot), 600),
+        Duty(partial(learn_again, bot), 10),
         Duty(partial(describe_all, bot), 3600),
         Duty(partial(housekeeping.tidy, bot), 3600),
         Duty(partial(send_digests, bot.community), 3600),

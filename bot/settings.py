@@ -37,5 +37,5 @@ class SettingsGroup(BaseSettings):
 
 class AnswerSettings(SettingsGroup):
     encoder: Literal["auto", "english", "multilingual"] = Field(
-        "auto", description="The encoder. `auto` chooses at import, by the language of the questions."
+        "auto", description="The encoder. `auto` chooses by the language of imports and chats."
     )

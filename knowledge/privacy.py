@@ -3,8 +3,9 @@
 import os
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from knowledge.changes import note_changes
@@ -19,7 +20,7 @@ from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
 from knowledge.tables.people import Person, Role
 from knowledge.tables.sources import Source, SourceKind
-from knowledge.tables.threads import Answer, Thread
+from knowledge.tables.threads import Answer, Origin, Phrasing, Thread
 
 _FORGOTTEN = "forgotten.txt"
 _ERASED_AT_ONCE = 200
@@ -30,15 +31,21 @@ def taught_key(message_key: str) -> str:
     return f"taught:{message_key}"
 
 
-def taught_from(source_id: int, message_keys: Sequence[str]) -> ColumnElement[bool]:
-    in_source = Answer.thread_id.in_(select(Thread.id).where(Thread.source_id == source_id))
-    return in_source & Answer.key.in_(map(taught_key, message_keys))
+def overwrite_copies(session: Session, source_id: int, post: Post) -> None:
+    """Replace a message's old words in the log, and in what was taught from it."""
+    logged = _logged(source_id, [post.key]) & LoggedDecision.text.not_in(["", post.text])
+    _delete_taught_questions(session, logged)
+    session.execute(update(LoggedDecision).where(logged).values(text=post.text))
+    for answer in session.scalars(select(Answer).where(_taught_from(source_id, [post.key]), Answer.text != post.text)):
+        # The moderator taught the words that they read, not whatever the author turns them into.
+        answer.text, answer.review, answer.held_for = post.text, None, "edited"
+        note_changes(session, [answer.thread_id])
 
 
 def erase_messages(community: Community, source_id: int, keys: Sequence[str]) -> None:
     with community.database.write() as session:
-        _blank_decisions(session, (LoggedDecision.chat_id == source_id) & LoggedDecision.message_key.in_(keys))
-        _delete_answers(session, taught_from(source_id, keys))
+        _blank_decisions(session, _logged(source_id, keys))
+        _delete_answers(session, _taught_from(source_id, keys))
     forget_posts(community, source_id, keys)
 
 
@@ -52,11 +59,7 @@ def may_store(session: Session, source_id: int, post: Post) -> bool:
 def forget_person(community: Community, person_key: str) -> None:
     """The key also goes into a file beside the database, so that restoring an older database does not undo this."""
     if person_key not in _listed(community):
-        with (community.home / _FORGOTTEN).open("a", encoding="utf-8") as file:
-            # The line break comes first, so that a line cut short by a full disk cannot run into this one.
-            file.write(f"\n{person_key}")
-            file.flush()
-            os.fsync(file.fileno())
+        append_line(community.home / _FORGOTTEN, person_key)
     with community.database.write() as session:
         person = person_of(session, person_key)
         person.name, person.forgotten_at = None, community.clock()
@@ -111,13 +114,40 @@ def scrub(database: Database) -> bool:
         return not driver.fetchall()[0][0]
 
 
+def append_line(path: Path, line: str) -> None:
+    """Return once the line is on the disk."""
+    with path.open("a", encoding="utf-8") as file:
+        # The line break comes first, so that a line cut short by a full disk cannot run into this one.
+        file.write(f"\n{line}")
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def _listed(community: Community) -> list[str]:
     path = community.home / _FORGOTTEN
     return [line for line in path.read_text("utf-8").splitlines() if line] if path.exists() else []
 
 
+def _logged(source_id: int, message_keys: Sequence[str]) -> ColumnElement[bool]:
+    return (LoggedDecision.chat_id == source_id) & LoggedDecision.message_key.in_(message_keys)
+
+
+def _taught_from(source_id: int, message_keys: Sequence[str]) -> ColumnElement[bool]:
+    in_source = Answer.thread_id.in_(select(Thread.id).where(Thread.source_id == source_id))
+    return in_source & Answer.key.in_(map(taught_key, message_keys))
+
+
+def _delete_taught_questions(session: Session, which: ColumnElement[bool]) -> None:
+    """When a moderator answers a logged question that started no thread, its opening words are copied into one."""
+    same_asker = (LoggedDecision.chat_id == Thread.source_id) & (LoggedDecision.asker_key == Thread.asker_key)
+    is_copy = func.substr(LoggedDecision.text, 1, func.length(Phrasing.text)) == Phrasing.text
+    taught = select(Thread.id).where(Thread.origin == Origin.MODERATOR).join(Phrasing).join(LoggedDecision, same_asker)
+    delete_threads(session, set(session.scalars(taught.where(which, is_copy))))
+
+
 def _blank_decisions(session: Session, which: ColumnElement[bool]) -> None:
     """The rows stay, so that counts and members' reports of wrong answers do."""
+    _delete_taught_questions(session, which)
     session.execute(update(LoggedDecision).where(which).values(text="", asker_key=None))
 
 

@@ -1,6 +1,7 @@
 """Who is an owner, and what people are in each chat."""
 
 from typing import Literal
+from uuid import uuid4
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -12,7 +13,7 @@ from knowledge.tables.state import State
 Title = Literal["moderator", "staff", "expert", "bridge"]
 
 RELEARN = "relearn:"
-"""With a chat's id, this names the note that its past answers must be weighed again. `serve` acts on it."""
+"""With a source's id, this names the note that its messages must be learned again. `serve` acts on it."""
 
 
 def person_of(session: Session, key: str, name: str | None = None) -> Person:
@@ -42,7 +43,11 @@ def appoint(
     setattr(role, f"is_{title}", holds)
     session.add(role)
     if title == "staff":
-        session.merge(State(name=f"{RELEARN}{chat_id}", value={}))
+        note_relearning(session, chat_id)
+
+
+def note_relearning(session: Session, source_id: int) -> None:
+    session.merge(State(name=f"{RELEARN}{source_id}", value={"note": uuid4().hex}))
 
 
 def holders(session: Session, chat_id: int, title: Title) -> set[str]:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.platform import Refused
 
-FAILURES = (NotDelivered, Unconfirmed, Refused)
 MALFORMED = (TypeError, LookupError, ValueError, AttributeError)
 """What a payload of an unforeseen shape causes. It would cause it again, so it is skipped."""
 

@@ -24,6 +24,7 @@ from knowledge.tables.threads import Thread
 from nlu.labels import Act, Classification
 
 _UNREAD = Decision(Outcome.SILENT, Reason.NOT_A_QUESTION, Classification(Act.OTHER, {}))
+_NOTHING_TO_ANSWER = (Reason.TOO_LONG, Reason.NEEDS_TEXT, Reason.NOT_A_QUESTION)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Turn:
         readers = Readers(bot, said.chat_key, self.person_key)
         question = self._question(readers.audience() if quiet or overheard else readers.checked())
         decision = bot.pipeline.decide(question) if quiet else decide_to_speak(bot, readers, question)
-        if not overheard and hear_thanks(bot, said, decision):
+        if hear_thanks(bot, said, decision, overheard=overheard):
             quiet = quiet or Quiet.JUST_SAID
         elif overheard and not quiet and decision.outcome is Outcome.ANSWER and decision.best:
             quiet = manners.intrudes(bot, self.chat, said, decision.best.answer_id)
@@ -80,8 +81,8 @@ class Turn:
             return replace(question, text=whole, own_thread_ids=frozenset(session.scalars(own)))
 
     def _has_words(self, decision: Decision) -> bool:
-        owes_apology = not self.overheard and decision.reason is not Reason.NOT_A_QUESTION
-        return decision.outcome is not Outcome.SILENT or owes_apology
+        is_question = self.said.command == "ask" or decision.reason is not Reason.NOT_A_QUESTION
+        return decision.outcome is not Outcome.SILENT or (is_question and not self.overheard)
 
     def _record(self, question: Question, decision: Decision, quiet: Quiet | None) -> None:
         post, chat_id, now = self.said.post, self.chat.id, self.bot.clock()
@@ -114,6 +115,7 @@ class Turn:
         said, say = self.said, self.bot.phrases_for(self.said.chat_key)
         if said.is_direct and not question.audience.source_ids:
             return plain(say("stranger"))
-        others_may_answer = said.is_visible and not said.is_direct and decision.reason is not Reason.TOO_LONG
-        buttons = [Button(say("accept"), f"accept {decision_id}")] if others_may_answer else []
-        return plain(say(apology(decision.reason)), buttons=buttons)
+        words = say(apology(decision.reason))
+        if said.is_direct or not said.is_visible or decision.reason in _NOTHING_TO_ANSWER:
+            return plain(words)
+        return plain(words, say("accept_offer"), buttons=[Button(say("accept"), f"accept {decision_id}")])

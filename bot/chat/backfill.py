@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from bot.chat import inbox
 from bot.chat.context import Bot
 from bot.chat.manners import LATE_ASKING
-from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.platform import CallFailed
 from knowledge.store import batches
 from knowledge.tables.delivery import Step
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
@@ -36,7 +36,7 @@ class Backfill:
                 self._tried_at[chat.id] = now
                 try:
                     self._read(chat, now)
-                except (NotDelivered, Unconfirmed, Refused) as error:
+                except CallFailed as error:
                     log.warning("Could not read the history of %s: %s", chat.source.key, error)
                 return True
         return False

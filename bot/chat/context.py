@@ -8,6 +8,7 @@ from actions.find_expert import FindExpert
 from actions.pipeline import Pipeline
 from actions.record_feedback import RecordFeedback
 from actions.record_thanks import RecordThanks
+from bot.chat.lobby import Lobby
 from bot.chat.phrases import Phrases
 from bot.chat.settings import ChatSettings
 from bot.platform import Platform
@@ -23,6 +24,7 @@ class Bot:
         self.clock = community.clock
         self.settings = settings
         self.platforms = {platform.name: platform for platform in platforms}
+        self.lobby = Lobby(community)
         self.pipeline = Pipeline(community)
         self.actions = Executor(FindExpert(community), RecordFeedback(community), RecordThanks(community))
         self._phrases = Phrases.load(community.home)

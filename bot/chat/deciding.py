@@ -11,7 +11,7 @@ from bot.chat.context import Bot
 from bot.chat.erasing import erase
 from bot.chat.readers import Readers
 from bot.chat.wording import Cited, citations_of, look_up
-from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.platform import CallFailed
 from knowledge.decision import Decision, Question
 from knowledge.tables.messages import Message
 from knowledge.tables.sources import ChatState, Source
@@ -40,7 +40,7 @@ def _live_keys(bot: Bot, session: Session, cited: Cited) -> Iterator[str]:
 
 
 def _erase_if_deleted(bot: Bot, source: Source, message_key: str) -> bool:
-    with suppress(NotDelivered, Unconfirmed, Refused):
+    with suppress(CallFailed):
         if not bot.platform_of(source.key).still_exists(source.key, message_key):
             erase(bot, source, [message_key])
             return True

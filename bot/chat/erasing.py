@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select, update
-
 from bot.chat import inbox, outbox
 from bot.chat.context import Bot
 from bot.events import Said
-from knowledge.changes import note_changes
-from knowledge.privacy import erase_messages, taught_from
+from knowledge.privacy import erase_messages, overwrite_copies
 from knowledge.tables.delivery import Outgoing
-from knowledge.tables.log import LoggedDecision
 from knowledge.tables.sources import Chat, Source
-from knowledge.tables.threads import Answer
 
 
 def erase(bot: Bot, source: Source, message_keys: Sequence[str]) -> None:
@@ -24,13 +19,6 @@ def erase(bot: Bot, source: Source, message_keys: Sequence[str]) -> None:
 
 
 def overwrite(bot: Bot, chat: Chat, said: Said) -> None:
-    """Replace a message's old words in the inbox, the log, and an answer that was taught from it."""
     with bot.database.write() as session:
         inbox.drop_older_copies(session, said.chat_key, said.post.key)
-        logged = update(LoggedDecision).filter_by(chat_id=chat.id, message_key=said.post.key)
-        session.execute(logged.where(LoggedDecision.text != "").values(text=said.post.text))
-        for answer in session.scalars(select(Answer).where(taught_from(chat.id, [said.post.key]))):
-            # The moderator taught the words that they read, not whatever the author turns them into.
-            if answer.text != said.post.text:
-                answer.text, answer.review, answer.held_for = said.post.text, None, "edited"
-                note_changes(session, [answer.thread_id])
+        overwrite_copies(session, chat.id, said.post)

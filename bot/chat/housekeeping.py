@@ -1,13 +1,11 @@
-"""The chores that come round."""
+"""Let what is old or erased go."""
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 
 from bot.chat.context import Bot
-from knowledge.learning.chat import relearn
 from knowledge.privacy import erase_older_than, scrub
-from knowledge.roles import RELEARN
 from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Step
 from knowledge.tables.state import State
 
@@ -33,15 +31,8 @@ def tidy(bot: Bot) -> None:
         session.execute(delete(Incoming).where(Incoming.step == Step.DONE, Incoming.received_at < spent))
         unneeded = delete(Outgoing).where(Outgoing.decision_id.is_(None), ~Outgoing.citations.any())
         session.execute(unneeded.where(Outgoing.state != Delivery.WAITING, Outgoing.created_at < spent))
-    if scrub(bot.database):
+    with bot.lobby.holding():
+        is_scrubbed = scrub(bot.database)
+    if is_scrubbed:
         with bot.database.write() as session:
             session.merge(State(name=_SCRUBBED, value={"time": now.isoformat()}))
-
-
-def weigh_staff_again(bot: Bot) -> None:
-    with bot.database.read() as session:
-        names = session.scalars(select(State.name).where(State.name.startswith(RELEARN))).all()
-    for name in names:
-        with bot.database.write() as session:
-            session.execute(delete(State).filter_by(name=name))
-        relearn(bot.community, int(name.removeprefix(RELEARN)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 from sqlalchemy import or_, select, update
@@ -15,7 +15,7 @@ from knowledge.learning.messages import storable
 from knowledge.posts import Post
 from knowledge.tables.delivery import Incoming, Step
 
-_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
 _LEASE = timedelta(minutes=5)
 # The steps by urgency, each with the most events that are taken together. A question waits for one batch at most.
 _BATCHES = {Step.RESPOND: 1, Step.LEARN: 25, Step.OVERHEAR: 1, Step.BACKFILL: 25}
@@ -33,7 +33,7 @@ class Claim:
 
     def events(self) -> list[Event]:
         # The chat may have been given a new id since.
-        return [replace(_EVENT.validate_python(row.event), chat_key=row.chat_key) for row in self.rows]
+        return [replace(EVENT.validate_python(row.event), chat_key=row.chat_key) for row in self.rows]
 
 
 def accept(community: Community, events: Sequence[tuple[str, Event]], step: Step = Step.RESPOND) -> int:
@@ -43,6 +43,14 @@ def accept(community: Community, events: Sequence[tuple[str, Event]], step: Step
         known = set(session.scalars(select(Incoming.key).where(Incoming.key.in_(rows))))
         session.add_all(row for key, row in rows.items() if key not in known)
     return len(rows) - len(known)
+
+
+def stored_form(event: Event) -> Any:
+    if isinstance(event, Said):
+        # The message that it replies to is kept only where it is needed, since deleting it would not reach this copy.
+        target = event.target if event.command or not event.post.text.strip() else None
+        event = replace(event, post=_masked(event.post), target=target and _masked(target))
+    return EVENT.dump_python(event, mode="json")
 
 
 def claim(community: Community, platform_names: Collection[str]) -> Claim | None:
@@ -62,7 +70,8 @@ def claim(community: Community, platform_names: Collection[str]) -> Claim | None
 def advance(session: Session, row: Incoming, step: Step, due_at: datetime) -> None:
     values = {"step": step, "due_at": due_at, "attempts": 0, "claimed_until": None}
     forgotten = {"event": None, "person_key": None} if step is Step.DONE else {}
-    session.execute(update(Incoming).where(Incoming.id == row.id).values(values | forgotten))
+    # Its author may have been forgotten meanwhile, which ends it.
+    session.execute(update(Incoming).filter_by(id=row.id, step=row.step).values(values | forgotten))
 
 
 def release(session: Session, claim: Claim) -> None:
@@ -104,13 +113,9 @@ def _next(session: Session, platform_names: Collection[str], now: datetime) -> S
 
 
 def _row(key: str, event: Event, step: Step, now: datetime) -> Incoming:
-    row = Incoming(key=key, chat_key=event.chat_key, received_at=now, due_at=now, step=step)
+    row = Incoming(key=key, chat_key=event.chat_key, event=stored_form(event), received_at=now, due_at=now, step=step)
     if isinstance(event, Said):
-        # The message that it replies to is kept only where it is needed, since deleting it would not reach this copy.
-        target = event.target if event.command or not event.post.text.strip() else None
-        event = replace(event, post=_masked(event.post), target=target and _masked(target))
         row.message_key, row.person_key = event.post.key, event.author_key
-    row.event = _EVENT.dump_python(event, mode="json")
     return row
 
 

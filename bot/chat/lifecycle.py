@@ -3,24 +3,24 @@
 import logging
 from contextlib import suppress
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from bot.chat import outbox
 from bot.chat.approval import approve
 from bot.chat.context import Bot, platform_name
 from bot.chat.wording import plain
-from bot.platform import ChatMoved, NotDelivered, Refused, Unconfirmed
+from bot.platform import CallFailed, ChatMoved, Refused
 from bot.reply import Button
 from knowledge.roles import owners
-from knowledge.tables.delivery import Delivery, Incoming, Outgoing
+from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Step
 from knowledge.tables.people import Role
 from knowledge.tables.sources import Chat, ChatState, Share, Source, SourceKind
 
 log = logging.getLogger(__name__)
 
 _DESCRIBED = ("workspace", "open_to_workspace", "has_outsiders", "anyone_can_join")
-_INHERITED = ("state", "mode", "threshold", "paused_until")
+_INHERITED = ("mode", "threshold", "paused_until")
 
 
 def find_chat(session: Session, chat_key: str) -> Chat | None:
@@ -32,7 +32,7 @@ def describe(bot: Bot, chat_key: str, state_if_new: ChatState = ChatState.PENDIN
     try:
         info = bot.platform_of(chat_key).describe(chat_key)
     except ChatMoved as error:
-        move(bot, chat_key, error.new_chat_key)
+        catch_up_with_move(bot, chat_key, error.new_chat_key)
         raise Refused(str(error)) from None
     except Refused:
         # Slack denies all knowledge of a channel that has turned private without the bot in it.
@@ -57,7 +57,7 @@ def describe_all(bot: Bot) -> None:
     with bot.database.read() as session:
         keys = session.scalars(select(Source.key).where(Source.kind == SourceKind.CHAT)).all()
     for key in filter(bot.reaches, keys):
-        with suppress(NotDelivered, Unconfirmed, Refused):
+        with suppress(CallFailed):
             describe(bot, key, ChatState.LEFT)
 
 
@@ -87,18 +87,27 @@ def leave(bot: Bot, chat_key: str) -> None:
             log.warning("The bot was removed from %s. What it learned there is kept.", chat_key)
 
 
+def catch_up_with_move(bot: Bot, old_key: str, new_key: str) -> None:
+    """A failed call can tell of a move before its event does. What was said in the old chat is handled first."""
+    with bot.database.read() as session:
+        is_behind = session.scalar(select(Incoming.id).filter_by(chat_key=old_key, step=Step.RESPOND).limit(1))
+    if not is_behind:
+        move(bot, old_key, new_key)
+
+
 def move(bot: Bot, old_key: str, new_key: str, *, keeps_message_keys: bool = False) -> None:
     """Carry a chat's knowledge, settings, roles and waiting messages over to its new id."""
     with bot.database.write() as session:
         if (old := find_chat(session, old_key)) is None:
             return
-        waiting = update(Outgoing).where(Outgoing.chat_key == old_key)
+        queued = update(Outgoing).where(Outgoing.chat_key == old_key)
         if keeps_message_keys and not session.scalar(select(Source.id).where(Source.key == new_key)):
             old.source.key = new_key
-            session.execute(waiting.values(chat_key=new_key))
+            renamed = func.replace(Outgoing.key, outbox.reply_key(old_key, ""), outbox.reply_key(new_key, ""))
+            session.execute(queued.values(chat_key=new_key, key=renamed))
             session.execute(update(Incoming).where(Incoming.chat_key == old_key).values(chat_key=new_key))
         else:
-            session.execute(waiting.where(Outgoing.state == Delivery.WAITING).values(chat_key=new_key, spot={}))
+            session.execute(queued.where(Outgoing.state == Delivery.WAITING).values(chat_key=new_key, spot={}))
             if old.state is ChatState.LEFT:
                 return
             _succeed(session, old, _chat_of(session, new_key, ChatState.PENDING))
@@ -110,6 +119,7 @@ def _succeed(session: Session, old: Chat, new: Chat) -> None:
     for name in (*_INHERITED, *_DESCRIBED):
         setattr(new, name, getattr(old, name))
     new.source.title, new.source.shared_with_all = old.source.title, old.source.shared_with_all
+    new.state = new.state if new.state is ChatState.APPROVED else old.state
     old.state = ChatState.LEFT
     for share in session.scalars(select(Share).where((Share.source_id == old.id) | (Share.chat_id == old.id))).all():
         source_id, chat_id = (new.id if each == old.id else each for each in (share.source_id, share.chat_id))

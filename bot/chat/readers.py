@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot.chat.context import Bot, platform_name
 from bot.chat.lifecycle import describe, find_chat
-from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.platform import CallFailed
 from knowledge.audience import Audience, audience_of
 from knowledge.tables.sources import Chat, Source
 
@@ -41,7 +41,7 @@ class Readers:
             self._described.add(key)
             try:
                 describe(self._bot, key)
-            except (NotDelivered, Unconfirmed, Refused) as error:
+            except CallFailed as error:
                 log.warning("Could not check who can read %s, so a reply draws on less: %s", key, error)
                 self._unconfirmed.add(key)
         return self.audience()
@@ -51,6 +51,6 @@ class Readers:
             return False
         try:
             return self._bot.platform_of(chat_key).is_member(chat_key, self._person_key)
-        except (NotDelivered, Unconfirmed, Refused) as error:
+        except CallFailed as error:
             log.warning("Could not check a member of %s, so a reply draws on less: %s", chat_key, error)
             return False

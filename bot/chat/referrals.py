@@ -9,7 +9,7 @@ from sqlalchemy import Select, select
 from bot.chat import outbox
 from bot.chat.context import Bot
 from bot.chat.manners import silenced
-from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.platform import CallFailed
 from knowledge.audience import audience_of
 from knowledge.decision import Question
 from knowledge.ranking import LIKELY
@@ -75,6 +75,6 @@ def _refer(bot: Bot, chat: Chat, thread: Thread) -> None:
 
 
 def _is_member(bot: Bot, chat: Chat, person_key: str) -> bool:
-    with suppress(NotDelivered, Unconfirmed, Refused):
+    with suppress(CallFailed):
         return bot.platform_of(chat.source.key).is_member(chat.source.key, person_key)
     return False

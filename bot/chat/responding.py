@@ -59,29 +59,29 @@ def _met(bot: Bot, chat: Chat | None, said: Said) -> Chat | None:
 
 def _hear(bot: Bot, chat: Chat | None, said: Said) -> Step:
     if said.is_edit and chat:
-        overwrite(bot, chat, said)
-        if (
-            chat.source.kind is SourceKind.CHAT
-            and chat.state is not ChatState.PENDING
-            and said.command in (None, "ask")
-        ):
-            learn(bot, chat, [said])
+        _follow_edit(bot, chat, said)
     author = said.post.author
     if author and not author.is_bot and is_addressed(said):
         if not said.is_visible:
             said = replace(said, spot=replace(said.spot, private_to=author.key))
         has_text = bool(said.post.text.strip() or said.post.has_attachment)
-        if (
-            chat
-            and chat.state is ChatState.APPROVED
-            and said.command in (None, "ask")
-            and _asks(bot, chat, said, has_text)
-        ):
+        if chat and chat.state is ChatState.APPROVED and _is_talk(said) and _asks(bot, chat, said, has_text):
             return Step.LEARN if has_text and said.is_visible and _is_learned_from(chat) else Step.DONE
         if not said.is_edit:
             run_command(bot, chat, said, author)
         return Step.DONE
     return Step.LEARN if _is_learned_from(chat) else Step.DONE
+
+
+def _follow_edit(bot: Bot, chat: Chat, said: Said) -> None:
+    overwrite(bot, chat, said)
+    if chat.source.kind is SourceKind.CHAT and chat.state is not ChatState.PENDING:
+        # A command is never stored, so a message that has become one leaves no words behind.
+        learn(bot, chat, [said if _is_talk(said) else replace(said, post=replace(said.post, text=""))])
+
+
+def _is_talk(said: Said) -> bool:
+    return said.command in (None, "ask")
 
 
 def _asks(bot: Bot, chat: Chat, said: Said, has_text: bool) -> bool:
@@ -94,7 +94,7 @@ def _asks(bot: Bot, chat: Chat, said: Said, has_text: bool) -> bool:
         if not target or outbox.posted_as(session, said.chat_key, target.key):
             return said.replies_to_bot and not (said.command or said.mentions_bot)
     spot = Spot(said.chat_key, target.key, target.thread_key or target.topic)
-    asked = replace(said, post=target, spot=spot, is_visible=True)
+    asked = replace(said, post=target, spot=spot, command="ask", is_visible=True)
     Turn(bot, chat, asked, said.author_key).take()
     return True
 

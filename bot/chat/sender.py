@@ -18,7 +18,7 @@ from bot.chat.readers import Readers
 from bot.chat.wording import Cited, Wording, look_up, plain
 from bot.events import Spot
 from bot.logs import storage_fault, trace
-from bot.platform import ChatMoved, NotDelivered, Platform, Refused, TokenRevoked, Unconfirmed
+from bot.platform import CallFailed, ChatMoved, NotDelivered, Platform, Refused, TokenRevoked, Unconfirmed
 from bot.reply import Reply
 from knowledge.ranking import offerable
 from knowledge.tables.delivery import Delivery, Outgoing, Purpose
@@ -177,13 +177,13 @@ class Sender:
         source, key = cited.source, (*(cited.answer.message_keys if cited.answer else ()), cited.thread.key)[0]
         message = session.scalar(select(Message).filter_by(source_id=source.id, key=key))
         if message and source.chat and self._bot.reaches(source.key):
-            with suppress(NotDelivered, Unconfirmed, Refused):
+            with suppress(CallFailed):
                 return self._bot.platform_of(source.key).link(source.key, key, message.thread_key or message.topic)
         return None
 
     def _try_later(self, row: Outgoing, error: NotDelivered) -> None:
         if isinstance(error, ChatMoved) and row.chat_key:
-            lifecycle.move(self._bot, row.chat_key, error.new_chat_key)
+            lifecycle.catch_up_with_move(self._bot, row.chat_key, error.new_chat_key)
         revoked = isinstance(error, TokenRevoked)
         seconds = error.retry_after or (_REVOKED_RETRY_SECONDS if revoked else _RETRY_SECONDS)
         log.log(logging.ERROR if revoked else logging.INFO, "Message %d waits %d s: %s", row.id, seconds, error)

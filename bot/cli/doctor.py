@@ -7,11 +7,10 @@ import typer
 from filelock import FileLock, Timeout
 from sqlalchemy import select
 
-from bot.adapter.errors import FAILURES
 from bot.adapter.findings import Finding, problem
 from bot.cli.opening import open_community
 from bot.cli.terminal import say
-from bot.platform import TokenRevoked
+from bot.platform import CallFailed, TokenRevoked
 from bot.settings import settings_file
 from bot.slack import checkup as slack
 from bot.slack.api import SlackApi
@@ -58,7 +57,7 @@ def _completed(findings: Iterator[Finding]) -> Iterator[Finding]:
         yield problem(str(error), f"Correct it in {settings_file()} or in the environment.")
     except TokenRevoked as error:
         yield Finding(str(error), is_problem=True)
-    except FAILURES as error:
+    except CallFailed as error:
         yield problem(str(error), "Check this machine's connection, and try again.")
 
 

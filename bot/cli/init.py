@@ -9,9 +9,8 @@ import typer
 from dotenv import dotenv_values, set_key
 from pydantic import ValidationError
 
-from bot.adapter.errors import FAILURES
 from bot.cli.terminal import say
-from bot.platform import Refused, TokenRevoked
+from bot.platform import CallFailed, Refused, TokenRevoked
 from bot.settings import SettingsGroup, settings_file
 from bot.slack.api import SlackApi
 from bot.slack.checkup import APP_TOKEN_STEPS
@@ -78,7 +77,7 @@ def _ask(
         except (TokenRevoked, Refused):
             say("That token was rejected. Copy it again.", "red")
             continue
-        except FAILURES as error:
+        except CallFailed as error:
             say(f"The token could not be checked, and is saved all the same. {error}", "yellow")
         _save(name, token)
         return token

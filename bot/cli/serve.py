@@ -20,9 +20,10 @@ from bot.console.sign_in import make_link
 from bot.logs import start_logging
 from bot.platform import Platform
 from bot.service import running
-from bot.settings import home_folder
+from bot.settings import AnswerSettings, home_folder
 from bot.slack.settings import SlackSettings
 from bot.telegram.settings import TelegramSettings
+from knowledge.encoding import choose_encoder
 from knowledge.errors import InputError
 
 
@@ -33,6 +34,7 @@ def command(port: Annotated[int | None, typer.Option(min=0, max=65535, help="The
     with _alone(), open_community() as community:
         bot = Bot(community, _platforms(), ChatSettings.load())
         with running_console(community, bot.pipeline, port) as address:
+            choose_encoder(community, [], AnswerSettings.load().encoder)
             bot.rehearse()
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, lambda *_: stop.set())

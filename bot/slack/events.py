@@ -7,7 +7,7 @@ from bot.events import ChatChanged, Deleted, Event, Joined, Left, Moved, Reacted
 from bot.slack.api import Json, SlackApi, key_of
 from bot.slack.directory import Directory
 from bot.slack.messages import MessageReader
-from knowledge.posts import Author, Reaction
+from knowledge.posts import Reaction
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +31,7 @@ class EventReader:
                 added, removed = (reaction, ()) if event["type"] == "reaction_added" else ((), reaction)
                 return Reacted(chat_key, event["item"]["ts"], added, removed)
             case "member_joined_channel" if is_about_bot:
-                inviter = event.get("inviter")
-                return Joined(chat_key, Author(key_of(inviter), self._directory.name(inviter)) if inviter else None)
+                return Joined(chat_key)
             case "member_left_channel" if is_about_bot:
                 return Left(chat_key)
             case "channel_left" | "group_left" | "channel_deleted" | "group_deleted":

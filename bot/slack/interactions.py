@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from html import escape
 from time import time
 
-from bot.adapter.errors import FAILURES
 from bot.events import Event, Pressed, Said, Spot
+from bot.platform import CallFailed
 from bot.slack.api import Json, SlackApi, id_of, key_of
 from bot.slack.directory import Directory
 from bot.slack.manifest import ANY_COMMAND, SHORTCUTS, Shortcut
@@ -62,7 +62,7 @@ class InteractionReader:
     def _dialog(self, body: Json, command: str) -> Said:
         origin, target = _Origin(**json.loads(body["view"]["private_metadata"])), None
         # The message is too long to travel with the dialog. Without it, the command says that it needs one.
-        with suppress(*FAILURES):
+        with suppress(CallFailed):
             if message := self._messages.fetch(origin.channel, origin.message_ts or "", impatient=True):
                 target = self._messages.post(origin.channel, message)
         typed = body["view"]["state"]["values"]["text"]["text"].get("value") or ""

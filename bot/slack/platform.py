@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.adapter.connection import stay_connected
-from bot.adapter.errors import FAILURES, tolerating
+from bot.adapter.errors import tolerating
 from bot.events import Said, Spot
-from bot.platform import Accept, ChatInfo, Refused
+from bot.platform import Accept, CallFailed, ChatInfo, Refused
 from bot.reply import Reply
 from bot.slack.api import SlackApi, id_of, key_of
 from bot.slack.directory import Directory
@@ -63,9 +63,8 @@ class SlackPlatform:
         workspace = self._api.me.team_id
         is_shared = any(channel.get(flag) for flag in _SHARED)
         if channel.get("is_im"):
-            reader = self._directory.profile(channel["user"])
-            title = reader.name or channel["user"]
-            return ChatInfo(title, is_direct=True, workspace=workspace, has_outsiders=is_shared or reader.is_outsider)
+            has_outsiders = is_shared or self._directory.profile(channel["user"]).is_outsider
+            return ChatInfo(key_of(channel["user"]), is_direct=True, workspace=workspace, has_outsiders=has_outsiders)
         is_external = channel.get("is_ext_shared") or channel.get("is_pending_ext_shared")
         return ChatInfo(
             f"#{channel['name']}",
@@ -93,7 +92,7 @@ class SlackPlatform:
             with tolerating("thread_not_found"):
                 return (self._messages.fetch(channel, message_key) or {}).get("subtype") != "tombstone"
             return not self._api.get("conversations.history", channel=channel, latest=message_key, limit=1)["messages"]
-        except FAILURES:
+        except CallFailed:
             return True
 
     def history(self, chat_key: str, since: datetime | None) -> Iterator[Said]:

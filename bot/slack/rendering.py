@@ -9,7 +9,6 @@ from typing import Any
 
 from bot.adapter.layout import URL, Layout, Lines, Piece, is_linkable, layouts
 from bot.reply import Button, Reply, Span
-from bot.slack.api import id_of
 
 MAX_BLOCK_CHARACTERS = 12_000
 NOTIFICATION_CHARACTERS = 300
@@ -53,9 +52,7 @@ def _section(lines: Lines) -> Iterator[Element]:
 
 def _span(span: Span) -> Iterator[Element]:
     style = {"style": {"bold": True}} if span.bold else {}
-    if span.pings and re.fullmatch(r"slack:[UW]\w+", span.pings):
-        yield {"type": "user", "user_id": id_of(span.pings)}
-    elif span.url:
+    if span.url:
         yield {"type": "link", "url": span.url, "text": span.text} | style
     else:
         yield from (element if element["type"] == "emoji" else element | style for element in _prose(span.text))

@@ -10,9 +10,9 @@ from telegram import Chat, ChatMember, LinkPreviewOptions, ReplyParameters
 from telegram.constants import CallbackQueryLimit
 
 from bot.adapter.connection import stay_connected
-from bot.adapter.errors import FAILURES, tolerating
+from bot.adapter.errors import tolerating
 from bot.events import Event, Pressed, Said, Spot
-from bot.platform import Accept, ChatInfo, Refused
+from bot.platform import Accept, CallFailed, ChatInfo, Refused
 from bot.reply import Reply
 from bot.telegram.api import TelegramApi, id_of
 from bot.telegram.polling import Poller
@@ -85,10 +85,10 @@ class TelegramPlatform:
 
     def describe(self, chat_key: str) -> ChatInfo:
         chat = self._api.call(self._bot.get_chat(id_of(chat_key)))
-        is_direct = chat.type == Chat.PRIVATE
+        if chat.type == Chat.PRIVATE:
+            return ChatInfo(chat_key, is_direct=True)
         # Whoever reads a channel can read the comments in its discussion group.
-        is_open = not is_direct and bool(chat.username or chat.linked_chat_id)
-        return ChatInfo(chat.effective_name or chat_key, is_direct=is_direct, anyone_can_join=is_open)
+        return ChatInfo(chat.title or chat_key, anyone_can_join=bool(chat.username or chat.linked_chat_id))
 
     def is_member(self, chat_key: str, person_key: str) -> bool:
         if _is_person(person_key):
@@ -122,7 +122,7 @@ class TelegramPlatform:
             if self._api.call(self._bot.get_chat_member(chat, self._api.me.id)).status != ChatMember.ADMINISTRATOR:
                 return True
             return not any(self._can_see(chat, number - back) for back in (1, 2, 4, 16, 64) if back < number)
-        except FAILURES:
+        except CallFailed:
             return True
 
     def history(self, chat_key: str, since: datetime | None) -> Iterator[Said]:

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity
 from telegram.constants import MessageLimit
 
 from bot.adapter.layout import URL, Layout, Lines, Piece, layouts
 from bot.reply import Reply
-from bot.telegram.api import id_of
 
 # Telegram makes a mention or a command of these by itself, except inside code and links.
 _LIVE = re.compile(rf"{URL.pattern}|(?P<live>(?<![A-Za-z0-9_])@\w+|(?<![\w/])/\w+(?![\w/]))")
@@ -81,9 +80,7 @@ def _write_lines(message: Formatted, lines: Lines) -> None:
         message.add("\n" if number else "")
         for span in line:
             start = message.length
-            if span.pings and span.pings.removeprefix("telegram:").isdigit():
-                message.add(span.text, MessageEntity.TEXT_MENTION, user=User(id_of(span.pings), span.text, False))
-            elif span.url:
+            if span.url:
                 message.add(span.text, MessageEntity.TEXT_LINK, url=span.url)
             else:
                 message.add(_MENTION.sub(lambda match: match[1] or f"@{_WORD_JOINER}", span.text))

@@ -17,8 +17,8 @@ from telegram import (
 )
 
 from bot.adapter.attachments import FETCH_SECONDS, excerpt, is_readable
-from bot.adapter.errors import FAILURES
 from bot.events import ChatChanged, Event, Joined, Left, Moved, Pressed, Reacted, Said, Spot
+from bot.platform import CallFailed
 from bot.telegram.api import TelegramApi, key_of
 from bot.telegram.posts import author_of, entities_of, parent_of, post_of
 from knowledge.posts import Reaction
@@ -75,8 +75,8 @@ def _said(message: Message, api: TelegramApi, *, is_edit: bool) -> Said | None:
         elif entity.type == MessageEntity.MENTION and text.lower() == me:
             addressing.append(entity)
     post = post_of(message, without=addressing, file_text=_read(message.document, api) if message.document else None)
-    # An album comes as one message for each picture, and only one of them has the caption.
-    if not (post.text or addressing or (post.has_attachment and not message.media_group_id)):
+    # An album comes as one message for each picture, and only one has the caption, which an edit can remove.
+    if not (post.text or addressing or (post.has_attachment and (is_edit or not message.media_group_id))):
         return None
     chat_key, parent = key_of(message.chat.id), parent_of(message)
     return Said(
@@ -103,7 +103,7 @@ def _read(document: Document, api: TelegramApi) -> str | None:
         return None
     try:
         return excerpt(api.call(download()))
-    except FAILURES:
+    except CallFailed:
         return None
 
 
@@ -136,6 +136,4 @@ def _membership(change: ChatMemberUpdated) -> Event:
     chat_key = key_of(change.chat.id)
     if not is_present(change.new_chat_member):
         return Left(chat_key)
-    if is_present(change.old_chat_member):
-        return ChatChanged(chat_key)
-    return Joined(chat_key, None if change.from_user.is_bot else author_of(change.from_user))
+    return ChatChanged(chat_key) if is_present(change.old_chat_member) else Joined(chat_key)

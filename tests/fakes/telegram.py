@@ -63,9 +63,10 @@ class TelegramRoom(Room):
         return message
 
     def edit(self, message, text):
-        message.text = text
-        message.payload = {name: value for name, value in message.payload.items() if "entities" not in name}
-        message.payload |= self._content(text, "caption" in message.payload) | {"edit_date": int(self.fake.now())}
+        message.text, is_caption = text, "text" not in message.payload
+        written = ("text", "entities", "caption", "caption_entities")
+        message.payload = {name: value for name, value in message.payload.items() if name not in written}
+        message.payload |= self._content(text, is_caption) | {"edit_date": int(self.fake.now())}
         self._update(edited_message=message.payload)
 
     def delete(self, message):

@@ -13,6 +13,7 @@ from bot.chat.wording import Cited, look_up
 from bot.reply import Reply
 from knowledge.learning.chat import accept_answer, conversation_of
 from knowledge.privacy import may_store, taught_key
+from knowledge.ranking import offerable
 from knowledge.tables.threads import Answer, Origin, Thread
 
 
@@ -80,7 +81,9 @@ def accept_one(call: Call, answer: Answer) -> Reply:
     if call.person.key != answer.thread.asker_key and not call.by_moderator:
         return call.say("accept_not_yours")
     call.bot.pipeline.group_duplicates(accept_answer(call.bot.community, call.chat.id, answer.message_keys[0]))
-    return call.say("accepted")
+    with call.bot.database.read() as session:
+        is_offered = session.scalar(select(Answer.id).where(Answer.id == answer.id, offerable(call.bot.clock())))
+    return call.say("accepted" if is_offered else "accepted_but_held")
 
 
 def answers_around(call: Call, message_key: str) -> Sequence[Answer]:

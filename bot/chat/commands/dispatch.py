@@ -12,7 +12,7 @@ from bot.chat.commands.call import Call
 from bot.chat.context import Bot
 from bot.chat.wording import plain
 from bot.events import Said
-from bot.platform import NotDelivered, Refused, Unconfirmed
+from bot.platform import CallFailed
 from bot.reply import Reply
 from knowledge.errors import InputError
 from knowledge.posts import Author
@@ -82,7 +82,7 @@ def run_command(bot: Bot, chat: Chat | None, said: Said, person: Author) -> None
         with bot.database.write() as session:
             outbox.enqueue(session, key, Purpose.NOTICE, spot, bot.clock(), person_key=person.key, notice=reply)
     if is_discreet and call and call.by_moderator:
-        with suppress(NotDelivered, Unconfirmed, Refused):
+        with suppress(CallFailed):
             bot.platform_of(said.chat_key).delete(said.chat_key, said.post.key)
 
 

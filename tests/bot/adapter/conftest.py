@@ -1,6 +1,5 @@
 import pytest
 
-from tests.fakes.listening import listening
 from tests.fakes.slack import FakeSlack
 from tests.fakes.telegram import FakeTelegram
 
@@ -9,17 +8,6 @@ from tests.fakes.telegram import FakeTelegram
 def fake(request):
     with request.param() as fake:
         yield fake
-
-
-@pytest.fixture
-def inbox(fake):
-    with listening(fake) as inbox:
-        yield inbox
-
-
-@pytest.fixture
-def ann(fake):
-    return fake.person("Ann")
 
 
 @pytest.fixture

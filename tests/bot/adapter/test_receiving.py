@@ -15,7 +15,7 @@ from tests.fakes.listening import listening, note
 def test_the_bot_hears_that_it_was_added_that_the_chat_changed_and_that_it_was_removed(inbox, room, ann):
     room.rename("support")
     room.remove_bot()
-    assert inbox.take() == [Joined(room.key, Author(ann.key, "Ann")), ChatChanged(room.key), Left(room.key)]
+    assert inbox.take() == [Joined(room.key), ChatChanged(room.key), Left(room.key)]
 
 
 def test_a_message_keeps_its_author_code_links_and_symbols(inbox, room, ann):

@@ -20,7 +20,7 @@ def test_an_answer_shows_as_a_lead_a_quote_and_a_footer(inbox, room, ann, bob):
     reply = Reply(
         lead=((Span("Bob", bold=True), Span(" answered this:")),),
         quote=f"Run `make`, see https://example.com/a_(b).\n```sh\nmake all\n```\nOr ask {bob.mention} @here.",
-        footer=((Span("Thread", url="https://example.com/t/1"), Span(" · "), Span("Ann", pings=ann.key)),),
+        footer=((Span("Thread", url="https://example.com/t/1"), Span(" · "), Span(ann.mention)),),
         buttons=(Button("Helpful", "h:1"), Button("Wrong", "w:1")),
     )
     key = inbox.platform.send(inbox.last().spot, reply)
@@ -30,7 +30,7 @@ def test_an_answer_shows_as_a_lead_a_quote_and_a_footer(inbox, room, ann, bob):
     assert seen.text.startswith(f"Bob answered this:\n{seen.quote}\nThread · ")
     assert seen.code[:2] == ["make", "make all"]
     assert seen.links[-1] == "https://example.com/t/1"
-    assert (seen.notifies, seen.buttons) == ({ann.key}, {"Helpful": "h:1", "Wrong": "w:1"})
+    assert (seen.notifies, seen.buttons) == (set(), {"Helpful": "h:1", "Wrong": "w:1"})
 
 
 def test_the_reply_to_a_deleted_question_still_goes_out(inbox, room, ann):

@@ -82,7 +82,7 @@ class Scene:
         room.say(person, text, mention=not room.is_direct, **options)
         return only(self.settle())
 
-    def overhear(self, room, person, text=REWORDED, **options):
+    def overhear(self, room, person, text=QUESTION, **options):
         room.say(person, text, **options)
         return only(self.settle(seconds=30))
 

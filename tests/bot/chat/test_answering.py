@@ -46,6 +46,19 @@ def test_it_is_honest_when_it_does_not_know_and_ignores_small_talk(scene):
     assert "Write your question" in scene.command(room, scene.cat, "ask").text
 
 
+def test_the_ask_command_gets_a_reply_even_to_what_does_not_read_as_a_question(scene):
+    assert "I don't know" in scene.command(scene.group(), scene.cat, "ask Good morning everyone!").text
+
+
+def test_a_message_past_the_limit_is_refused_and_not_cut(slack):
+    room = slack.group()
+    slack.store("faq", share="all")
+
+    reply = slack.ask(room, slack.cat, f"{QUESTION}\n```{'a line of the log ' * 2500}```")
+
+    assert "too long" in reply.text and not reply.buttons
+
+
 def test_it_answers_the_ask_command_a_direct_message_and_a_question_that_it_is_pointed_at(scene):
     room = scene.group()
     scene.store("faq", share="all")
@@ -93,15 +106,25 @@ def test_an_answer_to_what_it_did_not_know_can_be_accepted_by_the_asker(scene):
     room = scene.group()
     asking = room.say(scene.ann, QUESTION, mention=True)
     apology = only(scene.settle())
-    assert "Nobody has answered" in scene.press(room, scene.ann, apology, "Accept the answer").text
+    assert "If someone here answers it" in apology.text
+    assert "Nobody has answered" in scene.press(room, scene.ann, apology, "Accept their answer").text
 
     answered = room.say(scene.bob, ANSWER, reply_to=apology if scene.fake.name == "telegram" else asking)
     scene.settle()
 
     assert "Only the asker" in scene.command(room, scene.cat, "accept", on=answered).text
-    assert "Accepted" in scene.press(room, scene.ann, apology, "Accept the answer").text
+    assert "will get this answer" in scene.press(room, scene.ann, apology, "Accept their answer").text
     assert [answer.confirmed for answer in scene.rows(Answer)] == [True]
     assert scene.ask(room, scene.cat).quote == ANSWER
+
+
+def test_accepting_an_answer_that_is_held_does_not_promise_to_repeat_it(telegram):
+    room = telegram.group()
+    asked = room.say(telegram.ann, QUESTION)
+    answered = room.say(telegram.bob, "Reset it at https://example.com/reset with your email.", reply_to=asked)
+
+    assert "unless a moderator" in telegram.command(room, telegram.ann, "accept", on=answered).text
+    assert telegram.ask(room, telegram.cat).quote is None
 
 
 def test_the_askers_reaction_confirms_an_answer(scene):
@@ -133,6 +156,20 @@ def test_the_askers_thanks_to_the_bot_are_a_verdict_and_get_no_reply(telegram):
 
     assert telegram.ask(room, telegram.cat, "Thanks, that worked!", reply_to=reply) is None
     assert [(each.person_key, each.is_right) for each in telegram.rows(Verdict)] == [(telegram.cat.key, True)]
+
+
+def test_thanks_in_a_slack_thread_are_the_bots_only_if_nobody_else_has_spoken(slack):
+    room = slack.group()
+    slack.store("faq", share="all")
+    alone, helped = (room.say(person, REWORDED, mention=True) for person in (slack.cat, slack.ann))
+    slack.settle()
+
+    room.say(slack.bob, "That is out of date. Call the help desk.", reply_to=helped)
+    for asked in (alone, helped):
+        room.say(asked.author, "Thanks, that worked!", reply_to=asked)
+
+    assert slack.settle(seconds=30) == []
+    assert [(each.person_key, each.is_right) for each in slack.rows(Verdict)] == [(slack.cat.key, True)]
 
 
 def test_an_operator_can_translate_the_phrases(tmp_path):

@@ -1,5 +1,5 @@
 from bot.chat.commands.owners import issue_code
-from bot.chat.housekeeping import weigh_staff_again
+from bot.chat.relearning import learn_again
 from knowledge.tables.messages import Message
 from knowledge.tables.people import Person
 from knowledge.tables.threads import Answer
@@ -142,7 +142,7 @@ def test_marking_staff_weighs_their_past_answers_again(slack):
     _, answered = slack.talk(room)
 
     slack.command(room, slack.olga, "staff", on=answered)
-    weigh_staff_again(slack.bot)
+    learn_again(slack.bot)
 
     assert slack.rows(Answer, Answer.text == ANSWER)[0].by_staff
 

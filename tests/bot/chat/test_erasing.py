@@ -3,7 +3,10 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from bot.chat.housekeeping import tidy
+from knowledge.curation import Curator
 from knowledge.learning.chat import learn_posts
 from knowledge.posts import Author, Post
 from knowledge.tables.log import LoggedDecision
@@ -57,6 +60,48 @@ def test_deleted_text_leaves_the_bots_quotes_and_every_byte_of_the_data_folder(s
     a_day_passes(scene)
     assert files_with(scene, "quokka") == files_with(scene, "numbat") == []
     assert "quokka" not in caplog.text
+
+
+@pytest.mark.parametrize("new_text", ["", "/tmp has it"], ids=["caption removed", "now a command"])
+def test_an_edit_that_leaves_nothing_to_learn_still_takes_the_old_words(telegram, new_text):
+    room = telegram.group()
+    message = room.say(telegram.bob, MARKED, files={"a.png": b"x"}, media_group_id="1")
+    telegram.settle(minutes=1)
+    assert files_with(telegram, "quokka")
+
+    room.edit(message, new_text)
+    telegram.settle()
+
+    a_day_passes(telegram)
+    assert files_with(telegram, "quokka") == []
+
+
+@pytest.mark.parametrize("is_edited", [True, False], ids=["edited", "deleted"])
+def test_a_logged_question_that_a_moderator_made_an_entry_of_follows_its_message(slack, is_edited):
+    room = slack.group()
+    asked = room.say(slack.cat, "Where does the quokka sleep?", mention=True)
+    slack.settle()
+    [logged] = slack.rows(LoggedDecision)
+    curator = Curator(slack.community, Author(slack.olga.key, "Olga"), {logged.chat_id})
+    curator.teach(logged.chat_id, logged.text, "In the shed.", asker_key=logged.asker_key)
+    curator.teach(logged.chat_id, QUESTION, ANSWER, asker_key=logged.asker_key)
+
+    room.edit(asked, "Never mind") if is_edited else room.delete(asked)
+    slack.settle()
+
+    a_day_passes(slack)
+    assert files_with(slack, "quokka") == []
+    assert [answer.text for answer in slack.rows(Answer)] == [ANSWER]
+
+
+def test_a_direct_message_does_not_keep_the_name_of_someone_who_is_forgotten(scene):
+    member = scene.fake.person("Wombat")
+    direct = scene.fake.direct(member)
+    scene.command(direct, member, "forgetme confirm")
+    scene.ask(direct, member)
+
+    a_day_passes(scene)
+    assert files_with(scene, "wombat") == []
 
 
 def test_a_deletion_that_the_platform_never_reported_is_found_before_quoting(scene):

@@ -5,8 +5,9 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
-from bot.chat import inbox
+from bot.chat import housekeeping, inbox
 from bot.chat.backfill import Backfill
+from knowledge.privacy import scrub
 from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Purpose, Step
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
@@ -96,6 +97,30 @@ def test_a_group_that_becomes_a_supergroup_keeps_its_answers_roles_and_waiting_r
     assert f"is now {room.key}" in caplog.text
 
 
+def test_what_was_said_just_before_a_group_became_a_supergroup_is_answered_and_learned(telegram):
+    room = telegram.group(basic=True)
+    telegram.store("faq", share="all")
+    for person in (telegram.ann, telegram.cat):
+        room.say(person, REWORDED, mention=True)
+    room.say(telegram.bob, "Good morning")
+    room.migrate()
+
+    assert [reply.quote for reply in telegram.settle(seconds=10)] == [ANSWER, ANSWER]
+    assert len(telegram.rows(Message)) == 3
+
+
+def test_a_slack_channel_with_a_new_id_gives_no_second_reply_to_an_edit(slack):
+    room = slack.group()
+    asked = room.say(slack.cat, REWORDED, mention=True)
+    assert only(slack.settle())
+
+    room.change_id()
+    slack.settle()
+    room.edit(asked, f"{slack.fake.bot.mention} {QUESTION}")
+
+    assert slack.settle() == []
+
+
 def test_a_slack_channel_with_a_new_id_still_follows_deletions(slack):
     room = slack.group(private=True)
     _, answered = slack.talk(room)
@@ -162,6 +187,41 @@ def test_a_full_disk_is_logged_and_loses_nothing(scene, caplog):
 
     assert len(replies) == 5 and [reply.quote for reply in replies].count(ANSWER) == 1
     assert len(scene.rows(LoggedDecision)) == len(scene.rows(Message)) == 13
+
+
+def test_events_are_acknowledged_while_the_database_is_rewritten(scene, monkeypatch):
+    room = scene.group()
+    scene.store("faq", share="all")
+
+    def slow_scrub(database):
+        with database.write():
+            room.say(scene.cat, REWORDED, mention=True)
+            room.command(scene.ann, f"ask {REWORDED}")
+            scene.fake.settle()
+        return scrub(database)
+
+    monkeypatch.setattr(housekeeping, "scrub", slow_scrub)
+    housekeeping.tidy(scene.bot)
+    scene.settle(hours=21)
+    housekeeping.tidy(scene.bot)
+
+    assert [reply.quote for reply in scene.settle()] == [ANSWER, ANSWER]
+    assert not (scene.community.home / "lobby.jsonl").exists()
+
+
+def test_a_crash_while_the_database_is_rewritten_loses_no_event(slack):
+    room, secret, path = slack.group(), "ghp_" + "a1B2c3D4e5F6" * 3, slack.community.home / "lobby.jsonl"
+    with slack.bot.lobby.holding():
+        asked = room.say(slack.cat, f"Why is my token {secret} refused?", mention=True)
+        slack.fake.settle()
+        left_by_crash = path.read_text() + '\n[["slack:cut sho'
+        path.unlink()
+    path.write_text(left_by_crash)
+
+    slack.restart()
+
+    assert only(slack.settle()).reply_to == asked.key
+    assert secret not in left_by_crash
 
 
 def test_slack_history_is_read_on_joining_and_after_a_gap(slack, caplog):

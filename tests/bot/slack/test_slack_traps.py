@@ -20,17 +20,6 @@ def fake():
 
 
 @pytest.fixture
-def inbox(fake):
-    with listening(fake) as inbox:
-        yield inbox
-
-
-@pytest.fixture
-def ann(fake):
-    return fake.person("Ann")
-
-
-@pytest.fixture
 def room(fake, ann):
     return fake.group("help", ann)
 

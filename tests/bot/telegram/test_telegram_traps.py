@@ -21,17 +21,6 @@ def fake():
 
 
 @pytest.fixture
-def inbox(fake):
-    with listening(fake) as inbox:
-        yield inbox
-
-
-@pytest.fixture
-def ann(fake):
-    return fake.person("Ann")
-
-
-@pytest.fixture
 def room(fake, ann):
     return fake.group("help", ann)
 
@@ -159,7 +148,7 @@ def test_chats_are_described(fake, room, ann):
     describe = fake.platform().describe
     assert describe(room.key) == ChatInfo("help", anyone_can_join=True)
     assert describe(fake.group("staff", ann, private=True).key) == ChatInfo("staff")
-    assert describe(fake.direct(ann).key) == ChatInfo("Ann", is_direct=True)
+    assert describe(fake.direct(ann).key) == ChatInfo(ann.key, is_direct=True)
 
 
 def test_a_muted_person_is_a_member_until_they_leave(fake, room, ann):
