@@ -15,7 +15,7 @@ from knowledge.finding import as_similar, likeliest
 from knowledge.quoting import best_quote
 from knowledge.retrieval import Search
 from knowledge.tables.log import Outcome
-from nlu.focus import only_points, says_nothing
+from nlu.focus import leans_on_context, only_points
 from nlu.reading import Reading
 
 # Below the length at which a stored message is cut, so that a longer one is refused and not answered in part.
@@ -37,7 +37,7 @@ class AnswerQuestion(Action):
     def _answer(self, question: Question, reading: Reading) -> Decision:
         if len(question.text) > MAX_CHARACTERS:
             return Decision(Outcome.SILENT, Reason.TOO_LONG, reading.type)
-        if only_points(reading.text) or (question.has_attachment and says_nothing(reading.text)):
+        if only_points(reading.text) or (question.has_attachment and leans_on_context(reading.text)):
             return Decision(Outcome.SILENT, Reason.NEEDS_TEXT, reading.type)
         if not reading.words.size:
             return Decision(Outcome.SILENT, Reason.NOT_A_QUESTION, reading.type)

@@ -50,11 +50,8 @@ def banking77() -> FaqSet:
     by_intent = defaultdict(list)
     for row in read_rows("banking77/train.csv"):
         by_intent[row["category"]].append(row["text"])
-    stored = [
-        (by_intent[intent][n * len(by_intent[intent]) // 5], intent)
-        for intent in sorted(by_intent)[::2]
-        for n in range(5)
-    ]
+    kept = {intent: by_intent[intent] for intent in sorted(by_intent)[::2]}
+    stored = [(text, intent) for intent, texts in kept.items() for text in texts[:: len(texts) // 5][:5]]
     return FaqSet("BANKING77", stored, [(row["text"], row["category"]) for row in read_rows("banking77/test.csv")])
 
 

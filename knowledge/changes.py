@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
+from knowledge.copies import drop_stale_copies
 from knowledge.tables.threads import Change
 
 
 def note_changes(session: Session, thread_ids: Iterable[int]) -> None:
     """Call this in the transaction that adds, alters or deletes the threads, their phrasings or their answers."""
-    if rows := [{"thread_id": thread_id} for thread_id in set(thread_ids)]:
-        session.execute(insert(Change), rows)
+    if changed := set(thread_ids):
+        session.execute(insert(Change), [{"thread_id": each} for each in changed | drop_stale_copies(session)])

@@ -3,7 +3,7 @@
 from knowledge.decision import Decision, Question, Reason, Similar
 from knowledge.finding import Finding
 from knowledge.tables.log import Outcome
-from nlu.focus import says_nothing
+from nlu.focus import leans_on_context
 from nlu.labels import Act
 from nlu.reading import Reading
 
@@ -47,5 +47,5 @@ def _is_asking(question: Question, reading: Reading, *, is_sure: bool) -> bool:
     """People put keywords and statements to a bot, so there a sure match counts as a question, unless it thanks."""
     kind = reading.type
     if question.overheard:
-        return kind.is_real_question and not says_nothing(reading.text)
+        return kind.is_real_question and not leans_on_context(reading.text)
     return kind.is_real_question or (is_sure and kind.act is not Act.THANKS)

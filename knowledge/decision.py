@@ -62,7 +62,7 @@ class Quote:
     source_title: str
     question: str
     phrasing_id: int | None
-    """In a FAQ, the row that matched and that `question` is. Rows that share the answer "Yes." ask different things."""
+    """The FAQ row that `question` is."""
     text: str
     author: str | None
     written_at: datetime | None
@@ -86,6 +86,7 @@ class Similar:
     score: float
     is_answered: bool = True
     signals: Mapping[str, float] = field(default_factory=dict)
+    phrasing_id: int | None = None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from knowledge.changes import note_changes
 from knowledge.decision import Decision, Question
+from knowledge.learning.messages import storable
 from knowledge.tables.log import LoggedDecision, Verdict
 from knowledge.tables.threads import Answer, Review
 
@@ -31,7 +32,7 @@ def log_decision(
         message_key=message_key,
         asker_key=asker_key,
         decided_at=now,
-        text=question.text,
+        text=storable(question.text),
         overheard=question.overheard,
         outcome=decision.outcome,
         reason=decision.reason,

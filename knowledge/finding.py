@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from knowledge.confidence import Calibration
 from knowledge.decision import Quote, Similar
 from knowledge.matching import PHRASINGS_READ, Signals, Verify, contenders, verified
+from knowledge.quoting import shown_question
 from knowledge.retrieval import Candidate
 from knowledge.tables.threads import Phrasing, Thread
 from nlu.focus import focus
@@ -51,8 +52,20 @@ def as_similar(
     if finding and finding.confidence > 0.5:
         scores[finding.quote.entry_id] = max(finding.confidence, max(scores.values()) + 1e-6)
     shown = sorted((*answered, *unanswered), key=lambda each: -scores[each.entry_id])[:_SIMILAR]
-    columns = select(Thread.id, Thread.entry_id, Thread.source_id, Thread.question, Thread.url)
-    threads = {row.id: row for row in session.execute(columns.where(Thread.id.in_([each.thread_id for each in shown])))}
+    threads = {
+        each.id: each for each in session.scalars(select(Thread).where(Thread.id.in_(n.thread_id for n in shown)))
+    }
     return tuple(
-        Similar(*threads[each.thread_id], scores[each.entry_id], each in answered, each.signals) for each in shown
+        Similar(
+            thread_id=each.thread_id,
+            entry_id=each.entry_id,
+            source_id=threads[each.thread_id].source_id,
+            question=shown_question(session, threads[each.thread_id], each.faq_row_id),
+            url=threads[each.thread_id].url,
+            score=scores[each.entry_id],
+            is_answered=each in answered,
+            signals=each.signals,
+            phrasing_id=each.faq_row_id,
+        )
+        for each in shown
     )

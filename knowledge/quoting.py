@@ -9,7 +9,7 @@ from knowledge.decision import Question, Quote
 from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
 from knowledge.store import is_live
-from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.sources import Source
 from knowledge.tables.threads import Answer, Phrasing, Reuse, Thread
 
 
@@ -27,17 +27,16 @@ def best_quote(session: Session, candidate: Candidate, question: Question, momen
     answer = next(iter(ranked(session.scalars(answers))), None)
     if answer is None:
         return None
-    thread, source = answer.thread, session.get_one(Source, answer.thread.source_id)
-    is_row = source.kind is SourceKind.FAQ and thread.id == candidate.thread_id
-    row = session.get_one(Phrasing, candidate.phrasing_ids[0]) if is_row else None
+    thread = answer.thread
+    row_id = candidate.faq_row_id if thread.id == candidate.thread_id else None
     return Quote(
         answer_id=answer.id,
         thread_id=thread.id,
         entry_id=thread.entry_id,
         source_id=thread.source_id,
-        source_title=source.title,
-        question=row.text if row else thread.question,
-        phrasing_id=row.id if row else None,
+        source_title=session.get_one(Source, thread.source_id).title,
+        question=shown_question(session, thread, row_id),
+        phrasing_id=row_id,
         text=answer.text,
         author=answer.author_name,
         written_at=answer.written_at,
@@ -48,3 +47,8 @@ def best_quote(session: Session, candidate: Candidate, question: Question, momen
         is_history=answer.reuse is Reuse.VERSION_BOUND,
         times_asked=candidate.times_asked,
     )
+
+
+def shown_question(session: Session, thread: Thread, phrasing_id: int | None) -> str:
+    phrasing = session.get(Phrasing, phrasing_id) if phrasing_id else None
+    return phrasing.text if phrasing else thread.question

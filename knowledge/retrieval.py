@@ -27,6 +27,8 @@ class Candidate:
     """The thread of the nearest phrasing."""
     phrasing_ids: tuple[int, ...]
     """The nearest first."""
+    faq_row_id: int | None
+    """In a FAQ, the nearest phrasing, which names it: rows that share the answer "Yes." ask different things."""
     times_asked: int
     relatedness: float
     wording: float
@@ -87,6 +89,7 @@ class Search:
                 entry_id=shortlist[n],
                 thread_id=int(view.facts["thread"][nearest[n]]),
                 phrasing_ids=tuple(view.facts["phrasing"][rows_of[n]].tolist()),
+                faq_row_id=int(view.facts["phrasing"][nearest[n]]) if faq[n] else None,
                 times_asked=asked[n],
                 relatedness=float(relatedness[n]),
                 wording=float(wording[n]),

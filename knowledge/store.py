@@ -16,7 +16,7 @@ from knowledge.merging import merge_declared
 from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Entry, Origin, Phrasing, Review, Thread
-from nlu.focus import focus, lone_questions, says_nothing
+from nlu.focus import focus, leans_on_context, lone_questions
 from nlu.words import word_ids
 
 Item = TypeVar("Item")
@@ -115,7 +115,7 @@ def _phrasings_of(draft: ThreadDraft, curated: bool) -> list[str]:
     texts = dict.fromkeys(
         (draft.question, *draft.other_phrasings, *([] if curated else views(draft.question, draft.body)))
     )
-    return [text for text in texts if curated or not says_nothing(focus(text))]
+    return [text for text in texts if curated or not leans_on_context(focus(text))]
 
 
 def _thread_values(draft: ThreadDraft) -> dict[str, Any]:

@@ -4,13 +4,15 @@ from difflib import SequenceMatcher
 
 from nlu.words import split_words
 
+_INTERCHANGEABLE = frozenset("a am an any are can could do does i is me my one our s should the we would you".split())
+
 
 def contrasts(text: str, other: str) -> dict[str, float]:
     """Tell whether a word was swapped for another, or words changed places.
 
     Each is 0 if not, and otherwise nearer to -1 the more alike the texts are apart from that.
     """
-    ours, theirs = split_words(text), split_words(other)
+    ours, theirs = ([word for word in split_words(each) if word not in _INTERCHANGEABLE] for each in (text, other))
     shared = set(ours) & set(theirs)
     alike = len(shared) / max(1, len({*ours, *theirs}))
     edits = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()

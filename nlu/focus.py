@@ -11,10 +11,12 @@ _ERROR = re.compile(
 )
 _LOG_PREFIX = re.compile(r"^\W{0,2}(?:(?:\d{4}[-/]\d\d[-/]\d\d[T ]?|\d\d:\d\d:\d\d[\d.,:+Z]*)\W{0,3})+")
 _LOG_LINE = re.compile(
-    r'\s*(?:at [\w.$/<>]+ ?\(|File "|Traceback \(|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b)'
+    r'\s*(?:at [\w.$/<>]+ ?\(|File "|Traceback \(|\w+(?:Error|Exception): |\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b)'
 )
-_URL = re.compile(r"\(?https?://(?:www\.)?([^/\s)]+)[^\s)]*\)?")
-_MENTION = re.compile(r"(?<!\S)@[\w.-]+[,:]?|(?<!\S):[a-z_+][a-z_\d+-]*:(?!\w)")
+_URL = re.compile(r"\(?https?://(?:www\.)?([^\s)?#]+)(?:[?#][^\s)]+)?\)?")
+_EMOJI = re.compile(r"(?<!\S)(?::[a-z_+][a-z_\d+-]*:)+(?!\w)")
+# Within a sentence it may be the subject: "What does @property do?"
+_ADDRESSING = re.compile(r"^\s*(?:@[\w.-]+[,:]?\s*)+|(?:(?<=[.?!,])|\bcc:?)(?: {1,3}@[\w.-]+){1,20}\s*$")
 _GREETING = re.compile(
     r"""^(?:\W*(?:(?:hi+|hey+|hello+|hiya|howdy|greetings|dear|good\ (?:morning|afternoon|evening|day))\b(?!\ world)
         (?:[ ,]+(?:there|all|everyone|everybody|guys|folks|team|friends|people|community|sir)\b)*
@@ -30,14 +32,16 @@ _SIGN_OFF = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _MAX_CHARACTERS = 400
 _MAX_ERROR_LINES = 2
+_CODE_CHARACTERS = 120
 _MAX_LONE_QUESTIONS = 3
 _WORDS_TO_STAND_ALONE = 3
 _EMPHASIS = re.compile(r"(?<![\w*])\*{1,2}(\w[^*\n]{0,80}(?<! ))\*{1,2}(?![\w*])")
-_LEANS_ON_CONTEXT = re.compile(
+_REFERS_BACK = re.compile(
     r"^\W*(?:or|and|but|if (?:so|yes|not))\b|\b(?:th(?:is|ese|ose|em|ey)|that|such|above|here|(?<!is )it|it's|its)\b",
     re.IGNORECASE,
 )
 
+_DEMONSTRATIVES = frozenset("above attached below these this".split())
 _POINTING = frozenset(
     """above attached below bug bugs error errors exception fix following issue issues problem problems solve resolve
     these this wrong""".split()
@@ -63,10 +67,12 @@ def focus(text: str) -> str:
     """Drop greetings, mentions and log noise. Of a long message, keep its questions, its errors and then its start."""
     sentences, code = _parts(text)
     errors = list(dict.fromkeys(_LOG_PREFIX.sub("", line).strip()[:200] for line in code if _ERROR.search(line)))
-    errors = errors[-_MAX_ERROR_LINES:]
-    if says_nothing(" ".join(sentences)) and (pasted := errors or [line.strip() for line in code if line.strip()]):
-        return " ".join(pasted)[:_MAX_CHARACTERS]
-    return " ".join([*_most_telling(sentences), *errors]) or " ".join(text.split())[:_MAX_CHARACTERS]
+    pasted = " ".join(" ".join(errors[-_MAX_ERROR_LINES:] or code).split())
+    if pasted and says_nothing(" ".join(sentences)):
+        return pasted[:_MAX_CHARACTERS]
+    # Some of the code stays, or "why does this not compile?" would be one question whatever followed it.
+    kept = [*_most_telling(sentences), pasted if errors else pasted[:_CODE_CHARACTERS]]
+    return " ".join(kept).strip() or " ".join(text.split())[:_MAX_CHARACTERS]
 
 
 def lone_questions(text: str) -> list[str]:
@@ -77,7 +83,7 @@ def lone_questions(text: str) -> list[str]:
         for sentence in sentences
         if sentence.endswith(("?", "？"))
         and len(set(split_words(sentence)) - _EMPTY) >= _WORDS_TO_STAND_ALONE
-        and not _LEANS_ON_CONTEXT.search(sentence)
+        and not _REFERS_BACK.search(sentence)
     ]
     return alone[:_MAX_LONE_QUESTIONS] if len(sentences) > 1 else []
 
@@ -88,9 +94,17 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
     prose: list[str] = []
     for line in _CODE_BLOCK.sub("\n", text).splitlines():
         (code if _LOG_LINE.match(line) or _LOG_PREFIX.match(line) else prose).append(line)
-    asked = _MENTION.sub("", _URL.sub(r"\1", "\n".join(prose))).replace("`", "")
-    asked = _SIGN_OFF.sub("", _GREETING.sub("", _EMPHASIS.sub(r"\1", asked).strip()))
+    asked = _EMPHASIS.sub(r"\1", _EMOJI.sub("", _URL.sub(_short_url, "\n".join(prose))))
+    for politeness in (_ADDRESSING, _GREETING, _ADDRESSING, _SIGN_OFF):
+        asked = politeness.sub("", asked.strip())
+    asked = asked.replace("`", "")
     return [" ".join(part.split()) for part in _SENTENCE_END.split(asked) if part.strip()], code
+
+
+def _short_url(url: re.Match[str]) -> str:
+    """The end of the path stays, or questions about two pages would be the same."""
+    host, *path = url[1].rstrip("/").split("/")
+    return "/".join([host, *(part[:40] for part in path[-2:])])
 
 
 def _most_telling(sentences: list[str]) -> list[str]:
@@ -115,6 +129,12 @@ def says_nothing(text: str) -> bool:
 def only_points(text: str) -> bool:
     """Whether it leaves its subject to an attachment: "I get this error, how do I fix it?"."""
     return says_nothing(text) and not _POINTING.isdisjoint(split_words(text))
+
+
+def leans_on_context(text: str) -> bool:
+    """Whether its subject is somewhere else: "can anyone help?", "why does this not compile?"."""
+    words = set(split_words(text))
+    return says_nothing(text) or (len(words - _EMPTY - _POINTED_AT) <= 1 and bool(words & _DEMONSTRATIVES))
 
 
 def headline(text: str, length: int = 160) -> str:

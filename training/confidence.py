@@ -28,7 +28,7 @@ _NO_CONTRAST = ["other_word", "other_order"]
 VERIFIED = [[*_FITS, "verifier", "answer"], [*_NO_CONTRAST, "verifier_narrow", "verifier_veto"]]
 UNVERIFIED = [[*_FITS, "answer"], [*_NO_CONTRAST, "cosine", "breadth"]]
 # Set on the dev parts of the reach benchmark, and on a replay of the Racket channel's 2017.
-THRESHOLD, OVERHEARD_THRESHOLD = 0.8, 0.92
+THRESHOLD, OVERHEARD_THRESHOLD = 0.8, 0.9
 
 
 def searched(episode: Episode, encode: Encode, ranking: Weights) -> Iterator[tuple[str, list[Candidate], int]]:

@@ -10,6 +10,7 @@ from bot.chat.phrases import Phrases
 from bot.reply import Button, Reply, Span
 from knowledge.community import Community
 from knowledge.decision import Decision, Reason
+from knowledge.quoting import shown_question
 from knowledge.tables.delivery import Citation, Purpose
 from knowledge.tables.log import Outcome
 from knowledge.tables.sources import Source
@@ -29,11 +30,12 @@ class Cited:
     source: Source
     thread: Thread
     answer: Answer | None
+    question: str
 
     @property
     def words(self) -> tuple[str | None, ...]:
         """All that a message can show of what members wrote."""
-        return (self.thread.question, *((self.answer.text, self.answer.author_name) if self.answer else ()))
+        return (self.question, *((self.answer.text, self.answer.author_name) if self.answer else ()))
 
     @property
     def url(self) -> str | None:
@@ -42,9 +44,13 @@ class Cited:
 
 def citations_of(decision: Decision) -> tuple[Purpose, list[Citation]]:
     if decision.outcome is Outcome.ANSWER and (best := decision.best):
-        return Purpose.ANSWER, [Citation(thread_id=best.thread_id, answer_id=best.answer_id)]
+        return Purpose.ANSWER, [
+            Citation(thread_id=best.thread_id, answer_id=best.answer_id, phrasing_id=best.phrasing_id)
+        ]
     if decision.outcome is Outcome.SUGGEST:
-        return Purpose.SUGGESTIONS, [Citation(thread_id=each.thread_id) for each in decision.suggestions]
+        return Purpose.SUGGESTIONS, [
+            Citation(thread_id=each.thread_id, phrasing_id=each.phrasing_id) for each in decision.suggestions
+        ]
     return Purpose.NOTICE, []
 
 
@@ -55,7 +61,8 @@ def look_up(session: Session, citations: Sequence[Citation]) -> list[Cited]:
         thread = session.get(Thread, citation.thread_id)
         answer = session.get(Answer, citation.answer_id) if citation.answer_id else None
         if thread and (answer or not citation.answer_id):
-            found.append(Cited(session.get_one(Source, thread.source_id), thread, answer))
+            question = shown_question(session, thread, citation.phrasing_id)
+            found.append(Cited(session.get_one(Source, thread.source_id), thread, answer, question))
     return found
 
 
@@ -76,7 +83,7 @@ class Wording:
 
     def citing(self, purpose: Purpose, cited: Sequence[Cited], decision_id: int | None = None) -> Reply:
         if purpose is Purpose.SUGGESTIONS:
-            lines = ((Span("• "), Span(headline(each.thread.question), self.link(each))) for each in cited)
+            lines = ((Span("• "), Span(headline(each.question), self.link(each))) for each in cited)
             return Reply(((Span(self.phrases("related")),), *lines))
         return self._referral(cited[0]) if purpose is Purpose.REFERRAL else self._answer(cited[0], decision_id)
 
@@ -87,7 +94,7 @@ class Wording:
         credit = [author, answer.written_at and self._date(answer.written_at), answer.licence]
         footer = [(*(Span(f"{part} · ") for part in credit if part), Span(cited.source.title, self.link(cited)))]
         return Reply(
-            lead=((Span(say("asked_before")), Span(headline(cited.thread.question), bold=True)),),
+            lead=((Span(say("asked_before")), Span(headline(cited.question), bold=True)),),
             quote=answer.text,
             footer=(*footer, (Span(say("as_of_then")),)) if answer.reuse is Reuse.VERSION_BOUND else tuple(footer),
             buttons=tuple(Button(say(name), f"{name} {decision_id}") for name in ("helpful", "wrong")),
@@ -97,7 +104,7 @@ class Wording:
         say, url = self.phrases, self.link(cited)
         opening = [(Span(say("referral_link"), url),)] if url else []
         lead = ((Span(say("referral", chat=cited.source.title)),),)
-        return Reply(lead, cited.thread.question, (*opening, (Span(say("referral_stop")),)))
+        return Reply(lead, cited.question, (*opening, (Span(say("referral_stop")),)))
 
     def _date(self, written_at: datetime) -> str:
         date, days = written_at.date().isoformat(), (self.now - written_at).days

@@ -108,3 +108,4 @@ class Citation(Base):
     outgoing_id: Mapped[int] = mapped_column(ForeignKey("outbox.id", ondelete="CASCADE"), index=True)
     thread_id: Mapped[int] = mapped_column(index=True)
     answer_id: Mapped[int | None] = mapped_column(index=True)
+    phrasing_id: Mapped[int | None]

@@ -321,6 +321,14 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_phrasings_thread_id"), "phrasings", ["thread_id"], unique=False)
+    op.create_index(
+        "ix_phrasings_with_origin",
+        "phrasings",
+        ["origin"],
+        unique=False,
+        sqlite_where=sa.text("origin = 'moderator'"),
+        postgresql_where=sa.text("origin = 'moderator'"),
+    )
     op.create_table(
         "audit",
         sa.Column("id", INTEGER, nullable=False),
@@ -342,6 +350,17 @@ def upgrade() -> None:
     op.create_index(op.f("ix_audit_person_key"), "audit", ["person_key"], unique=False)
     op.create_index(op.f("ix_audit_source_id"), "audit", ["source_id"], unique=False)
     op.create_index(op.f("ix_audit_thread_id"), "audit", ["thread_id"], unique=False)
+    op.create_table(
+        "copies",
+        sa.Column("thread_id", INTEGER, nullable=False),
+        sa.Column("original_id", INTEGER, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["original_id"], ["answers.id"], name=op.f("fk_copies_original_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["thread_id"], ["threads.id"], name=op.f("fk_copies_thread_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("thread_id", name=op.f("pk_copies")),
+    )
+    op.create_index(op.f("ix_copies_original_id"), "copies", ["original_id"], unique=False)
     op.create_table(
         "decisions",
         sa.Column("id", INTEGER, nullable=False),
@@ -445,6 +464,7 @@ def upgrade() -> None:
         sa.Column("outgoing_id", INTEGER, nullable=False),
         sa.Column("thread_id", INTEGER, nullable=False),
         sa.Column("answer_id", INTEGER, nullable=True),
+        sa.Column("phrasing_id", INTEGER, nullable=True),
         sa.ForeignKeyConstraint(
             ["outgoing_id"], ["outbox.id"], name=op.f("fk_citations_outgoing_id"), ondelete="CASCADE"
         ),

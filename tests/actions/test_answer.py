@@ -107,6 +107,20 @@ def test_text_that_only_points_at_an_attachment_matches_nothing(community, chat)
     assert (decision.outcome, decision.reason, decision.best) == ("silent", "needs_text", None)
 
 
+@pytest.mark.parametrize(
+    ("stored", "asked"),
+    [
+        ("Can I merge https://example.org/app/pull/12?", "Can I merge https://example.org/app/pull/13?"),
+        ("What is the @property decorator for?", "What is the @cache decorator for?"),
+        ("Why is my loop slow?\n```\nfor row in rows: db.commit()\n```", "Why is my loop slow?\n```\nsleep(5)\n```"),
+        ("Why does this not compile?", "Why does this not compile?"),
+    ],
+)
+def test_the_same_words_about_another_link_name_or_snippet_are_another_question(community, chat, stored, asked):
+    save_threads(community, chat, [thread(stored, "Here is why.")])
+    assert answer_to(community, asked) is None
+
+
 def test_the_error_line_of_a_pasted_log_matches(community, chat):
     def message(words, time, error):
         return f"{words}\n```\n2026-03-01 {time} INFO starting worker\n2026-03-01 {time} FATAL {error}\n```"

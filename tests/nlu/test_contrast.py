@@ -11,6 +11,7 @@ from nlu.contrast import contrasts
         ("Как включить уведомления?", "Как отключить уведомления?", {"other_word"}),
         ("convert CSV to JSON", "convert JSON to CSV", {"other_order"}),
         ("How do I reset my pasword?", "How do I reset my password?", set()),
+        ("How can we export the data?", "How do I export my data?", set()),
         ("exporting my data", "export my data", set()),
         ("So how do I export my data?", "How do I export my data?", set()),
     ],

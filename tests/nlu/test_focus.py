@@ -11,7 +11,9 @@ from nlu.words import split_words, word_ids
     ("message", "asked"),
     [
         ("Hi all, quick question: how do I export? Thanks in advance!", "how do I export?"),
-        ("@maria :wave: is https://example.org/a/b?c=1 down?", "is example.org down?"),
+        ("@maria :wave: is https://example.org/a/b/c?d=1 down? cc @bo", "is example.org/b/c down?"),
+        ("Hi @maria, what does @property do?", "what does @property do?"),
+        ("why won't this compile?\n```c\nint x = \n  1\n```", "why won't this compile? int x = 1"),
         ("hello world program in C?", "hello world program in C?"),
         ("hi", "hi"),
         ("any idea?\n```\n10:00:01 INFO up\n10:00:02 ERROR disk full\n```", "ERROR disk full"),

@@ -3,7 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.chat.phrases import Phrases
+from bot.importing import import_paths
 from knowledge.errors import InputError
+from knowledge.importers.options import ImportOptions
 from knowledge.tables.log import LoggedDecision, Verdict
 from knowledge.tables.threads import Answer, Reuse, Thread
 from tests.bot.chat.scene import ANSWER, QUESTION, REWORDED, UNRELATED, only
@@ -186,3 +188,12 @@ def test_a_broken_translation_is_refused_with_its_cause(tmp_path, line, cause):
     (tmp_path / "phrases.toml").write_text(line)
     with pytest.raises(InputError, match=cause):
         Phrases.load(tmp_path)
+
+
+def test_faq_rows_that_share_an_answer_are_each_shown_with_their_own_question(scene):
+    room = scene.group()
+    faq = scene.community.home / "faq.csv"
+    faq.write_text("question,answer\nIs parking free?,Yes.\nCan I bring my dog?,Yes.\n")
+    import_paths(scene.community, [faq], ImportOptions(share=("all",)))
+
+    assert "Asked before: Can I bring my dog?" in scene.ask(room, scene.cat, "can i bring my dog").text
