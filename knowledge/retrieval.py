@@ -28,7 +28,7 @@ class Candidate:
     phrasing_ids: tuple[int, ...]
     """The nearest first."""
     faq_row_id: int | None
-    """In a FAQ, the nearest phrasing, which names it: rows that share the answer "Yes." ask different things."""
+    """In a FAQ, the nearest phrasing, which names it: rows that share an answer may ask different things."""
     times_asked: int
     relatedness: float
     wording: float

@@ -11,7 +11,8 @@ _ERROR = re.compile(
 )
 _LOG_PREFIX = re.compile(r"^\W{0,2}(?:(?:\d{4}[-/]\d\d[-/]\d\d[T ]?|\d\d:\d\d:\d\d[\d.,:+Z]*)\W{0,3})+")
 _LOG_LINE = re.compile(
-    r'\s*(?:at [\w.$/<>]+ ?\(|File "|Traceback \(|\w+(?:Error|Exception): |\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b)'
+    r'\s*(?:at [\w.$/<>]+ ?\(|File "|Traceback \(|\w+(?:Error|Exception): '
+    r"|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b)"
 )
 _URL = re.compile(r"\(?https?://(?:www\.)?([^\s)?#]+)(?:[?#][^\s)]+)?\)?")
 _EMOJI = re.compile(r"(?<!\S)(?::[a-z_+][a-z_\d+-]*:)+(?!\w)")

@@ -1,6 +1,7 @@
 """Turn FAQ files into entries. A file is a source, and so is a folder with all that it holds."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -26,6 +27,10 @@ from knowledge.tables.sources import SourceKind
 from nlu.secrets import mask_secrets
 
 _KIND = "a FAQ"
+_YES_OR_NO = re.compile(
+    r"(?:yes|no|ja|nein|oui|non|s[ií]|sim|não|да|нет|是的?|否|不?可以)(?:[,，](?: \w+(?:'\w+)?){1,3})?\W*",
+    re.IGNORECASE,
+)
 _YAML = (".yml", ".yaml")
 _MARKDOWN = (".md", ".markdown")
 _READERS: dict[str, Callable[[InputFile], list[FaqRow]]] = {
@@ -75,7 +80,9 @@ def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) 
             if file in pages:
                 spool.add(source, _thread(file.place.relative_to(place).as_posix(), questions, answers))
             else:
-                entry = sources[source].setdefault(tuple(each.text for each in answers), ([], answers))
+                # As one entry, the questions answered "Yes." would seem to cover every question like them.
+                apart = questions[:1] if _YES_OR_NO.fullmatch(answers[0].text) else []
+                entry = sources[source].setdefault((*(each.text for each in answers), *apart), ([], answers))
                 entry[0].extend(questions)
 
     for source, entries in sources.items():

@@ -103,6 +103,12 @@ def _rows(lines: Sequence[Line], unit: str, *, check_width: bool) -> list[FaqRow
                     f"{unit} {number} has more cells than the header. "
                     "Put quotation marks around text that holds the separator"
                 )
+            for heading, cell in zip(header, cells, strict=False):
+                if isinstance(cell, float) and not cell.is_integer() and field_named(str(heading)) == "answer":
+                    raise ValueError(
+                        f"the answer in {unit} {number} is the number {cell}, which may be shown as a percentage "
+                        "or a price. Format the cell as text, and type it again"
+                    )
             rows.append(faq_row(f"{unit} {number}", zip(header, cells, strict=False)))
     return rows
 

@@ -61,7 +61,7 @@ def test_the_same_question_in_two_sources_is_no_reason_for_doubt(community):
 
 
 def test_faq_rows_that_share_an_answer_are_each_quoted_with_their_own_question(community):
-    draft = ThreadDraft("1", "Is parking free?", (AnswerDraft("a", "Yes."),), ("Can I bring my dog?",))
+    draft = ThreadDraft("1", "Is parking free?", (AnswerDraft("a", "Ask the desk."),), ("Can I bring my dog?",))
     save_threads(community, add_source(community), [draft])
     assert ask(community, "can i bring my dog").best.question == "Can I bring my dog?"
 

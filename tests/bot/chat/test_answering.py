@@ -193,7 +193,7 @@ def test_a_broken_translation_is_refused_with_its_cause(tmp_path, line, cause):
 def test_faq_rows_that_share_an_answer_are_each_shown_with_their_own_question(scene):
     room = scene.group()
     faq = scene.community.home / "faq.csv"
-    faq.write_text("question,answer\nIs parking free?,Yes.\nCan I bring my dog?,Yes.\n")
+    faq.write_text("question,answer\nIs parking free?,Ask the desk.\nCan I bring my dog?,Ask the desk.\n")
     import_paths(scene.community, [faq], ImportOptions(share=("all",)))
 
     assert "Asked before: Can I bring my dog?" in scene.ask(room, scene.cat, "can i bring my dog").text

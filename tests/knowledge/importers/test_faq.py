@@ -125,6 +125,20 @@ def test_a_workbook_is_read_from_its_visible_sheets_with_merged_cells(read, tmp_
     assert entries(read(tmp_path / "faq.xlsx")) == [*ENTRIES, (("How many seats?",), ("12",))]
 
 
+def test_a_percentage_in_a_workbook_is_refused_rather_than_read_as_a_fraction(read, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [("Question", "Answer"), ("What is the discount?", 0.2)]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "faq.xlsx")
+    with pytest.raises(InputError, match=r"row 2 is the number 0\.2"):
+        read(tmp_path / "faq.xlsx")
+
+
+def test_rows_answered_with_a_bare_yes_stay_apart(read, tmp_path):
+    (tmp_path / "faq.csv").write_text('question,answer\nDogs?,"Yes, you can."\nCats?,"Yes, you can."\n')
+    assert [questions for questions, _ in entries(read(tmp_path / "faq.csv"))] == [("Dogs?",), ("Cats?",)]
+
+
 def test_an_old_excel_workbook_is_read_with_its_merged_cells(read, tmp_path):
     workbook = xlwt.Workbook()
     sheet = workbook.add_sheet("FAQ", cell_overwrite_ok=True)
