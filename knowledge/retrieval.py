@@ -10,7 +10,7 @@ from nlu.runtime import Floats
 from nlu.words import WordIds
 
 _ROWS_BY_VECTOR, _ROWS_BY_WORDS = 128, 8
-_SHORTLIST, _CANDIDATES = 40, 10
+_CANDIDATES = 10
 _KERNEL_SHARPNESS, _KERNEL_RIDGE, _KERNEL_WORDS = 2.5, 0.06, 0.18
 # Phrasings this close may be one question that nobody has merged yet.
 _TWIN_COSINE = 0.82
@@ -56,22 +56,25 @@ class Search:
         view, cosines = self._view, self._cosines
         entries, overlap = view.facts["entry"], self._word_overlap(allowed)
         by_vector, by_words = _top(cosines, allowed, _ROWS_BY_VECTOR), _top(overlap, overlap > 0, _ROWS_BY_WORDS)
-        shortlist = list(dict.fromkeys(entries[by_vector].tolist()))[:_SHORTLIST] + entries[by_words].tolist()
-        shortlist = list(dict.fromkeys(shortlist))
-        rows = _top(cosines, allowed & np.isin(entries, shortlist), len(cosines))
-        rows = self._one_for_each_asking(rows)
-        rows_of = [rows[entries[rows] == entry] for entry in shortlist]
-        nearest = np.array([each[0] for each in rows_of])
-        asked = [len(set(view.facts["thread"][each].tolist())) for each in rows_of]
+        shortlist = np.unique(entries[np.concatenate([by_vector, by_words])])
+        rows = self._one_for_each_asking(_top(cosines, allowed & np.isin(entries, shortlist), len(cosines)))
+        # Grouped by entry, and within each the nearest first.
+        rows = rows[np.argsort(entries[rows], kind="stable")]
+        starts = np.searchsorted(entries[rows], shortlist)
+        rows_of, nearest, sizes = np.split(rows, starts[1:]), rows[starts], np.diff(starts, append=len(rows))
+        is_near = np.arange(len(rows)) - np.repeat(starts, sizes) < 3
+        asked = np.array([len(set(view.facts["thread"][each].tolist())) for each in rows_of])
+        centres = np.add.reduceat(view.vectors[rows], starts)
 
-        votes = (entries[by_vector] == np.array(shortlist)[:, None]) @ self._votes(by_vector)
         table = {
             "cosine": cosines[nearest],
-            "top_three": np.array([cosines[each[:3]].mean() for each in rows_of]),
-            "vote": votes,
-            "words": np.array([overlap[each].max() for each in rows_of]),
-            "breadth": np.array([1 - 1 / len(each) for each in rows_of]),
+            "top_three": np.add.reduceat(cosines[rows] * is_near, starts) / np.minimum(sizes, 3),
+            "centre": np.add.reduceat(cosines[rows], starts) / np.linalg.norm(centres, axis=1),
+            "vote": (entries[by_vector] == shortlist[:, None]) @ self._votes(by_vector),
+            "words": np.maximum.reduceat(overlap[rows], starts),
+            "breadth": 1 - 1 / sizes,
             "asked": np.log(asked),
+            "repeated": 1 - 1 / asked,
         }
         relatedness = ranking.probability(table)
         alike = view.vectors[nearest] @ view.vectors[nearest].T >= _TWIN_COSINE
@@ -86,11 +89,11 @@ class Search:
         order.insert(min(order.index(closest), _CANDIDATES - 1), order.pop(order.index(closest)))
         return [
             Candidate(
-                entry_id=shortlist[n],
+                entry_id=int(shortlist[n]),
                 thread_id=int(view.facts["thread"][nearest[n]]),
                 phrasing_ids=tuple(view.facts["phrasing"][rows_of[n]].tolist()),
                 faq_row_id=int(view.facts["phrasing"][nearest[n]]) if faq[n] else None,
-                times_asked=asked[n],
+                times_asked=int(asked[n]),
                 relatedness=float(relatedness[n]),
                 wording=float(wording[n]),
                 signals={name: float(column[n]) for name, column in signals.items()},

@@ -20,8 +20,8 @@ from training.episodes import Episode, episodes
 
 Encode = Callable[[Sequence[str]], Floats]
 
-BY_COSINE = Weights([{"bias": -7, "cosine": 10}])
-RANKING = [["cosine", "top_three", "vote", "asked"]]
+FIRST_RANKING = Weights([{"bias": -14, "centre": 17, "asked": 1.2}])
+RANKING = [["centre", "vote", "asked", "repeated"]]
 # The first factor asks whether this is the entry that fits best, and the second whether it is only a near miss.
 _FITS = ["vote", "top_three_margin", "cosine_margin", "asked"]
 _NO_CONTRAST = ["other_word", "other_order"]
@@ -49,7 +49,7 @@ def searched(episode: Episode, encode: Encode, ranking: Weights) -> Iterator[tup
 
 
 def ranking_examples(episode: Episode, encode: Encode) -> Iterator[Example]:
-    for _, candidates, right in searched(episode, encode, BY_COSINE):
+    for _, candidates, right in searched(episode, encode, FIRST_RANKING):
         yield from ((each.signals, each.entry_id == right) for each in candidates)
 
 
