@@ -10,7 +10,7 @@ from actions.pipeline import Pipeline
 from benchmarks.data import add_source, scratch_community
 from benchmarks.report import print_table
 from benchmarks.semeval import NewQuestion, official_map, read_new_questions
-from bot.labelled import as_case
+from bot.labelled import Right, as_case
 from knowledge.audience import Audience
 from knowledge.community import Community, ModelShelf
 from knowledge.confidence import calibration_of, store_calibration
@@ -29,7 +29,7 @@ Stored = list[tuple[NewQuestion, int]]
 class Asked:
     text: str
     decision: Decision
-    relevant_entries: set[int]
+    right: set[Right]
     threads: list[bool]
     replies: list[bool]
     is_right: bool
@@ -60,7 +60,7 @@ def ask(community: Community, stored: Stored) -> Iterator[Asked]:
             yield Asked(
                 text,
                 decision,
-                {thread.entry_id for thread, _ in found if thread.key in relevant},
+                {(thread.entry_id, each.id) for thread, _ in found for each in thread.answers if each.key in good},
                 [thread.key in relevant for thread, _ in found],
                 [key in good for _, key in replies],
                 bool(decision.best) and session.get_one(Answer, decision.best.answer_id).key in good,
@@ -82,7 +82,7 @@ def tune_on(community: Community, training: Stored) -> None:
         good_ids = [n for n, key in session.execute(select(Answer.id, Answer.key)) if key in good]
         old = calibration_of(session, "english")
     fit_ranker(community, good_ids)
-    cases = [as_case(each.text, each.decision, each.relevant_entries) for each in ask(community, training)]
+    cases = [as_case(each.text, each.decision, each.right) for each in ask(community, training)]
     with community.database.write() as session:
         store_calibration(session, tune(old, [case for case in cases if case]).calibration)
 

@@ -18,10 +18,14 @@ from knowledge.tables.threads import Answer, Phrasing, Thread
 from knowledge.tuning import Case
 
 
+Right = tuple[int, int | None]
+"""An entry and one of its answers, or None for any."""
+
+
 @dataclass(frozen=True)
 class Labels:
-    entries: Mapping[str, Set[int]]
-    """The right entries for each new question."""
+    right: Mapping[str, Set[Right]]
+    """By new question."""
     good_answer_ids: Set[int]
     """From rows whose question is a stored thread's own, and whose answer is one of its replies."""
 
@@ -40,7 +44,7 @@ def read_labels(session: Session, path: Path) -> Labels:
             for text in filter(None, texts):
                 stored[_plain(text)].append((entry_id, _plain(question), answer_id))
 
-    entries: dict[str, set[int]] = defaultdict(set)
+    right: dict[str, set[Right]] = defaultdict(set)
     good: set[int] = set()
     for row in rows:
         if unknown := [each.text for each in row.answers if _plain(each.text) not in stored]:
@@ -50,11 +54,11 @@ def read_labels(session: Session, path: Path) -> Labels:
             if own := [answer_id for _, asked, answer_id in named if answer_id and asked == _plain(question)]:
                 good.update(own)
             else:
-                entries[question].update(entry_id for entry_id, _, _ in named)
-    return Labels(entries, good)
+                right[question].update((entry_id, answer_id) for entry_id, _, answer_id in named)
+    return Labels(right, good)
 
 
-def labelled_cases(community: Community, labels: Mapping[str, Set[int]]) -> Iterator[Case]:
+def labelled_cases(community: Community, labels: Mapping[str, Set[Right]]) -> Iterator[Case]:
     pipeline = Pipeline(community)
     with community.database.read() as session:
         audience = operator_audience(session)
@@ -63,10 +67,13 @@ def labelled_cases(community: Community, labels: Mapping[str, Set[int]]) -> Iter
             yield case
 
 
-def as_case(text: str, decision: Decision, right_entries: Set[int]) -> Case | None:
-    candidates = [(each.signals, each.entry_id in right_entries) for each in decision.similar]
-    best = decision.best
-    return Case(text, decision.scores, best.entry_id in right_entries, candidates) if best else None
+def as_case(text: str, decision: Decision, right: Set[Right]) -> Case | None:
+    if (best := decision.best) is None:
+        return None
+    entries = {entry_id for entry_id, _ in right}
+    candidates = [(each.signals, each.entry_id in entries) for each in decision.similar]
+    is_right = not right.isdisjoint({(best.entry_id, best.answer_id), (best.entry_id, None)})
+    return Case(text, decision.scores, is_right, candidates)
 
 
 def _plain(text: str) -> str:

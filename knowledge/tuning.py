@@ -15,7 +15,9 @@ from knowledge.tables.log import LoggedDecision
 from knowledge.weights import Example, Weights
 
 MIN_CASES = 30
-_STIFFNESS = 4.0
+_STIFFNESS = 2.0
+# They add nothing across communities, but can in one.
+_LOCAL_SIGNALS = ("cosine", "words", "answer")
 _PRECISION = 0.9
 _LOWEST_THRESHOLD = 0.5
 # What a wrong answer costs, in right ones. Speaking breaks even at a confidence of 0.8.
@@ -86,7 +88,10 @@ def tune(old: Calibration, cases: Sequence[Case]) -> Tuning:
 
     def refitted(weights: Weights) -> Weights:
         examples = [(case.signals, case.is_right) for case in learning if old.weights_for(case.signals) is weights]
-        return weights.fitted(examples, _STIFFNESS) if len({right for _, right in examples}) == 2 else weights
+        if len({is_right for _, is_right in examples}) < 2:
+            return weights
+        fits, *others = weights.factors
+        return Weights([dict.fromkeys(_LOCAL_SIGNALS, 0.0) | dict(fits), *others]).fitted(examples, _STIFFNESS)
 
     new = replace(old, verified=refitted(old.verified), unverified=old.unverified and refitted(old.unverified))
     threshold = _threshold(new, learning)

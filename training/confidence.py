@@ -25,8 +25,8 @@ RANKING = [["centre", "vote", "asked", "repeated"]]
 # The first factor asks whether this is the entry that fits best, and the second whether it is only a near miss.
 _FITS = ["vote", "top_three_margin", "cosine_margin", "asked"]
 _NO_CONTRAST = ["other_word", "other_order"]
-VERIFIED = [[*_FITS, "verifier", "answer"], [*_NO_CONTRAST, "verifier_narrow", "verifier_veto"]]
-UNVERIFIED = [[*_FITS, "answer"], [*_NO_CONTRAST, "cosine", "breadth"]]
+VERIFIED = [[*_FITS, "verifier"], [*_NO_CONTRAST, "verifier_narrow", "verifier_veto"]]
+UNVERIFIED = [_FITS, [*_NO_CONTRAST, "cosine", "breadth"]]
 # Set on the dev parts of the reach benchmark, and on a replay of the Racket channel's 2017.
 THRESHOLD, OVERHEARD_THRESHOLD = 0.8, 0.9
 
@@ -59,8 +59,7 @@ def match_examples(episode: Episode, encode: Encode, ranking: Weights, verify: V
         leading = contenders(candidates)
         for each, signals in zip(leading, verified(text, leading, phrasings, verify), strict=True):
             if "verifier" in signals and not signals["word_for_word"]:
-                # These sets say nothing about answers, so that weight stays at zero until a community tunes it.
-                yield signals | {"answer": 0.0}, each.entry_id == right
+                yield signals, each.entry_id == right
 
 
 def fit(factors: Sequence[Sequence[str]], examples: Sequence[Example]) -> Weights:

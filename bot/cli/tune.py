@@ -27,8 +27,8 @@ def command(
         with community.database.read() as session:
             if file:
                 labels = read_labels(session, file)
-                asking = labelled_cases(community, labels.entries)
-                cases = list(track(asking, "Asking", len(labels.entries), console=Console(stderr=True)))
+                asking = labelled_cases(community, labels.right)
+                cases = list(track(asking, "Asking", len(labels.right), console=Console(stderr=True)))
                 good = labels.good_answer_ids
             else:
                 cases = judged_cases(session, community.models.encoder.name)

@@ -20,7 +20,7 @@ def cases(is_right):
     chance = random.Random(0)
     for n in range(300):
         signals = {name: 0.0 for factor in SHIPPED.verified.factors for name in factor if name != "bias"}
-        signals |= {"word_for_word": 0.0, "vote": chance.uniform(-0.5, 1.5)}
+        signals |= {"word_for_word": 0.0, "cosine": 0.8, "words": 0.5, "answer": 1.0, "vote": chance.uniform(-0.5, 1.5)}
         yield Case(str(n), signals, is_right(SHIPPED.probability(signals)), [])
 
 
@@ -69,9 +69,13 @@ def test_a_labelled_file_names_entries_by_answer_or_question_or_none(community, 
     stock(community)
     path = tmp_path / "labels.csv"
     path.write_text("Question;Answer\nwhen open;nine to five.\nhours?;What are the office opening hours?\nweather;\n")
-    hours = {ask(community, "What are the office opening hours?").best.entry_id}
+    best = ask(community, "What are the office opening hours?").best
     with community.database.read() as session:
-        assert read_labels(session, path).entries == {"when open": hours, "hours?": hours, "weather": set()}
+        assert read_labels(session, path).right == {
+            "when open": {(best.entry_id, best.answer_id)},
+            "hours?": {(best.entry_id, None)},
+            "weather": set(),
+        }
         path.write_text("question,answer\nwhen open,Never\n")
         with pytest.raises(InputError, match="line 2: 'Never'"):
             read_labels(session, path)
