@@ -17,7 +17,6 @@ from knowledge.importers.files import InputFile
 from knowledge.tables.threads import Answer, Phrasing, Thread
 from knowledge.tuning import Case
 
-
 Right = tuple[int, int | None]
 """An entry and one of its answers, or None for any."""
 
