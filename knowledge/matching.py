@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
 from knowledge.retrieval import Candidate
-from nlu.contrast import contrasts
+from nlu.contrast import contrasts, has_same_numbers
 from nlu.language import is_english
 
 Verify = Callable[[Sequence[tuple[str, str]]], Sequence[float]]
@@ -15,6 +15,8 @@ PHRASINGS_READ = (2, 1)
 _WORTH_READING = 0.4
 _LOG_ODDS_LIMIT = 4.0
 _TOLD_APART = 3.0
+# With no verifier to ask, a swapped word that moves the vector this little is taken for a synonym.
+_SYNONYM_COSINE = 0.97
 _END_MARKS = "?!.？！。 "
 
 
@@ -55,6 +57,8 @@ def verified(text: str, leading: Sequence[Candidate], phrasings: Mapping[int, st
             # A near miss looks alike and reads differently.
             veto = min(same - 1, 0) * max(signals["cosine"] - 0.5, 0)
             signals |= {"verifier": same, "verifier_narrow": narrowness * same, "verifier_veto": narrowness * veto}
+        elif signals["cosine"] >= _SYNONYM_COSINE and has_same_numbers(text, others[0]):
+            signals["other_word"] = 0.0
         found.append(signals)
     return found
 

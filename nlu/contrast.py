@@ -1,8 +1,9 @@
 """Small differences in wording that often change a question, in any language."""
 
+import re
 from difflib import SequenceMatcher
 
-from nlu.words import split_words
+from nlu.words import is_unspaced, split_words
 
 _INTERCHANGEABLE = frozenset("a am an any are can could do does i is me my one our s should the we would you".split())
 
@@ -12,6 +13,8 @@ def contrasts(text: str, other: str) -> dict[str, float]:
 
     Each is 0 if not, and otherwise nearer to -1 the more alike the texts are apart from that.
     """
+    if is_unspaced(text):
+        return _by_characters(text, other)
     ours, theirs = ([word for word in split_words(each) if word not in _INTERCHANGEABLE] for each in (text, other))
     shared = set(ours) & set(theirs)
     alike = len(shared) / max(1, len({*ours, *theirs}))
@@ -21,7 +24,19 @@ def contrasts(text: str, other: str) -> dict[str, float]:
         shared.isdisjoint(new) and not _is_respelled(" ".join(new), " ".join(old)) for new, old in replaced
     )
     in_order = sum(end - start for kind, start, end, _, _ in edits if kind == "equal")
-    return {"other_word": -alike * is_swapped, "other_order": -alike * (len(shared) - in_order >= 2)}
+    is_moved = len(shared) - in_order >= 2
+    return {"other_word": -alike * is_swapped, "other_order": -alike * is_moved}
+
+
+def _by_characters(text: str, other: str) -> dict[str, float]:
+    """Where words cannot be told apart, only a change that stands alone says something."""
+    ours, theirs = ("".join(filter(str.isalnum, whole.casefold())) for whole in (text, other))
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
+    is_swapped = [kind for kind, *_ in matcher.get_opcodes() if kind != "equal"] == ["replace"]
+    # Putting the topic first rotates a stretch of characters. Turning "A to B" round does not.
+    stretch = slice(_shared_start(ours, theirs), len(ours) - _shared_start(ours[::-1], theirs[::-1]))
+    is_moved = sorted(ours) == sorted(theirs) and ours[stretch] not in 2 * theirs[stretch]
+    return {"other_word": -matcher.ratio() * is_swapped, "other_order": -float(is_moved)}
 
 
 def _is_respelled(word: str, other: str) -> bool:
@@ -35,3 +50,7 @@ def _is_respelled(word: str, other: str) -> bool:
 
 def _shared_start(word: str, other: str) -> int:
     return next((n for n, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), min(len(word), len(other)))
+
+
+def has_same_numbers(text: str, other: str) -> bool:
+    return re.findall(r"\d+", text) == re.findall(r"\d+", other)

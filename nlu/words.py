@@ -27,6 +27,10 @@ def split_words(text: str) -> list[str]:
     return words
 
 
+def is_unspaced(text: str) -> bool:
+    return any(match["unspaced"] for match in _WORD.finditer(text))
+
+
 def word_ids(text: str) -> WordIds:
     """Return the sorted hashes of a text's distinct stems. Codes, versions and identifiers stay whole."""
     stems = {word[:_STEM_LENGTH].removesuffix("s") if word.isalpha() else word for word in split_words(text)}

@@ -27,6 +27,9 @@ _FITS = ["vote", "top_three_margin", "cosine_margin", "asked"]
 _NO_CONTRAST = ["other_word", "other_order"]
 VERIFIED = [[*_FITS, "verifier"], [*_NO_CONTRAST, "verifier_narrow", "verifier_veto"]]
 UNVERIFIED = [_FITS, [*_NO_CONTRAST, "cosine", "breadth"]]
+# The episodes are English. Real questions in another language need this too, as LCQMC's dev part shows: with no
+# verifier, an entry of few phrasings has to be very close.
+VERY_CLOSE = {"bias": -25.5, "cosine": 30.0, "breadth": 10.0}
 # Set on the dev parts of the reach benchmark, and on a replay of the Racket channel's 2017.
 THRESHOLD, OVERHEARD_THRESHOLD = 0.8, 0.9
 
@@ -75,7 +78,7 @@ def calibrate(name: str, encode: Encode, verify: Verify, ranking: Weights) -> Ca
             examples += list(match_examples(episode, encode, ranking, verify)) * (
                 1 if episode.kind == "community" else 2
             )
-    unverified = fit(UNVERIFIED, examples) if name == "multilingual" else None
+    unverified = Weights([*fit(UNVERIFIED, examples).factors, VERY_CLOSE]) if name == "multilingual" else None
     return Calibration(name, ranking, fit(VERIFIED, examples), unverified, THRESHOLD, OVERHEARD_THRESHOLD)
 
 

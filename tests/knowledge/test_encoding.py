@@ -36,3 +36,12 @@ def test_the_english_encoder_passes_no_judgement_on_what_it_cannot_read(communit
     stock(community, CHINESE)
     assert ask(community, "怎么重置我的密码？").confidence == 0
     assert answer_to(community, "办公室几点开门") == "九点。"
+
+
+def test_near_misses_are_declined_in_other_languages_too(community):
+    choose_encoder(community, [], "multilingual")
+    stored = ["怎么开启消息通知？", "北京到上海的火车票多少钱？", "Как установить версию 3.9?", "怎么重置密码？"]
+    stock(community, {question: question for question in stored})
+    for text in ("怎么关闭消息通知？", "上海到北京的火车票多少钱？", "Как установить версию 3.8?"):
+        assert answer_to(community, text) is None
+    assert answer_to(community, "如何重置密码") == "怎么重置密码？"
