@@ -9,7 +9,6 @@ from sqlalchemy.orm import Session
 from knowledge.confidence import Calibration
 from knowledge.decision import Quote, Similar
 from knowledge.matching import PHRASINGS_READ, Signals, Verify, contenders, verified
-from knowledge.quoting import shown_question
 from knowledge.retrieval import Candidate
 from knowledge.tables.threads import Phrasing, Thread
 from nlu.focus import focus
@@ -35,9 +34,9 @@ def likeliest(
     """Return the answer that is most likely right for `text`, which has been focused."""
     leading = contenders(candidates)
     ids = [n for each, count in zip(leading, PHRASINGS_READ, strict=False) for n in each.phrasing_ids[:count]]
-    stored = session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids)))
+    focused = {n: focus(phrasing) for n, phrasing in _phrasings(session, ids).items()}
     findings = []
-    for each, signals in zip(leading, verified(text, leading, {n: focus(it) for n, it in stored}, verify), strict=True):
+    for each, signals in zip(leading, verified(text, leading, focused, verify), strict=True):
         if quote := quote_for(each):
             signals["answer"] = quote.score
             findings.append(Finding(quote, signals, calibration.probability(signals)))
@@ -55,12 +54,13 @@ def as_similar(
     threads = {
         each.id: each for each in session.scalars(select(Thread).where(Thread.id.in_(n.thread_id for n in shown)))
     }
+    rows = _phrasings(session, [each.faq_row_id for each in shown if each.faq_row_id])
     return tuple(
         Similar(
             thread_id=each.thread_id,
             entry_id=each.entry_id,
             source_id=threads[each.thread_id].source_id,
-            question=shown_question(session, threads[each.thread_id], each.faq_row_id),
+            question=rows.get(each.faq_row_id or 0, threads[each.thread_id].question),
             url=threads[each.thread_id].url,
             score=scores[each.entry_id],
             is_answered=each in answered,
@@ -69,3 +69,7 @@ def as_similar(
         )
         for each in shown
     )
+
+
+def _phrasings(session: Session, ids: Sequence[int]) -> dict[int, str]:
+    return dict(session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids))).all())

@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 from tokenizers import Tokenizer
 
 from nlu.cache import SetupError, built, is_built
@@ -61,6 +62,8 @@ class Transformer:
     """One model and its tokenizer. Safe to share between threads."""
 
     def __init__(self, folder: Path, max_tokens: int) -> None:
+        # After each product, BLAS's idle threads spin on the cores that the models need.
+        threadpool_limits(1, "blas")
         options = onnxruntime.SessionOptions()
         # Callers run texts side by side instead: that is faster on few cores, and idle threads never spin.
         options.intra_op_num_threads = 1
