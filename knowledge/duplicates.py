@@ -12,6 +12,7 @@ from knowledge.matching import is_word_for_word
 from knowledge.merging import record_duplicate
 from knowledge.store import batches
 from knowledge.tables.threads import DuplicateState, Phrasing, Thread
+from nlu.contrast import has_same_numbers
 from nlu.focus import focus
 from nlu.language import is_english
 from nlu.words import split_words
@@ -77,7 +78,7 @@ def _nearest_earlier(view: View, thread_ids: list[int]) -> Iterator[tuple[int, i
 
 
 def _judge(community: Community, ours: str, theirs: str, cosine: float, encoder: str) -> DuplicateState | None:
-    if len(split_words(ours)) < _WORDS_TO_MERGE:
+    if len(split_words(ours)) < _WORDS_TO_MERGE or not has_same_numbers(ours, theirs):
         return None
     if is_word_for_word(ours, theirs):
         return DuplicateState.MERGED

@@ -38,3 +38,10 @@ def test_a_repeat_in_another_source_is_only_proposed(community):
 def test_short_questions_that_lean_on_their_context_are_not_merged(community):
     first, second = learn(community, "help", "Which version?", "Which version?")
     assert first != second
+
+
+def test_questions_about_different_numbers_are_neither_merged_nor_proposed(community):
+    first, second = learn(community, "help", "How do I restore backup 41?", "How do I restore backup 42?")
+    assert first != second
+    with community.database.read() as session:
+        assert session.scalars(select(Duplicate.state)).all() == []
