@@ -7,6 +7,7 @@ from sqlalchemy import Select, select
 
 from knowledge.audience import operator_audience
 from knowledge.community import Community
+from knowledge.finding import phrasing_texts
 from knowledge.index import View
 from knowledge.matching import is_word_for_word
 from knowledge.merging import record_duplicate
@@ -34,17 +35,20 @@ def group_duplicates(community: Community, thread_ids: Iterable[int]) -> None:
         pass
     for batch in batches(_nearest_earlier(view, list(thread_ids)), 50):
         with community.database.read() as session:
-            stored = select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_([n for pair in batch for n in pair[:2]]))
-            texts = {n: focus(text) for n, text in session.execute(stored)}
+            stored = phrasing_texts(session, [n for pair in batch for n in pair[:2]])
+        texts = {n: focus(text) for n, text in stored.items()}
         judged = [
-            (ours, theirs, cosine, _judge(community, texts[ours], texts[theirs], cosine, encoder))
+            (ours, theirs, cosine, state)
             for ours, theirs, cosine in batch
             if ours in texts and theirs in texts
+            if (state := _judge(community, texts[ours], texts[theirs], cosine, encoder))
         ]
+        if not judged:
+            continue
         with community.database.write() as session:
             for ours, theirs, cosine, state in judged:
                 thread, original = (session.scalar(_thread_of(n)) for n in (ours, theirs))
-                if state and thread and original:
+                if thread and original:
                     state = state if thread.source_id == original.source_id else DuplicateState.PROPOSED
                     record_duplicate(session, thread, original, cosine, state)
 

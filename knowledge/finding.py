@@ -34,7 +34,7 @@ def likeliest(
     """Return the answer that is most likely right for `text`, which has been focused."""
     leading = contenders(candidates)
     ids = [n for each, count in zip(leading, PHRASINGS_READ, strict=False) for n in each.phrasing_ids[:count]]
-    focused = {n: focus(phrasing) for n, phrasing in _phrasings(session, ids).items()}
+    focused = {n: focus(phrasing) for n, phrasing in phrasing_texts(session, ids).items()}
     findings = []
     for each, signals in zip(leading, verified(text, leading, focused, verify), strict=True):
         if quote := quote_for(each):
@@ -54,7 +54,7 @@ def as_similar(
     threads = {
         each.id: each for each in session.scalars(select(Thread).where(Thread.id.in_(n.thread_id for n in shown)))
     }
-    rows = _phrasings(session, [each.faq_row_id for each in shown if each.faq_row_id])
+    rows = phrasing_texts(session, [each.faq_row_id for each in shown if each.faq_row_id])
     return tuple(
         Similar(
             thread_id=each.thread_id,
@@ -71,5 +71,5 @@ def as_similar(
     )
 
 
-def _phrasings(session: Session, ids: Sequence[int]) -> dict[int, str]:
+def phrasing_texts(session: Session, ids: Sequence[int]) -> dict[int, str]:
     return dict(session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids))).all())

@@ -38,14 +38,9 @@ def is_live() -> ColumnElement[bool]:
     return ~Thread.retired & ~exists().where(Import.id == Thread.import_id, Import.finished_at.is_(None))
 
 
-def with_body(question: str, body: str) -> str:
-    """A forum thread is found by its title, and by its title and body together."""
-    return f"{question}\n{body}" if body else question
-
-
 def views(question: str, body: str) -> list[str]:
     """Return what a thread is found by besides its question: a title with its body, or a long message's questions."""
-    return [with_body(question, body)] if body else lone_questions(question)
+    return [f"{question}\n{body}"] if body else lone_questions(question)
 
 
 def build_phrasings(community: Community, texts: Sequence[str], origin: Origin = Origin.SOURCE) -> list[Phrasing]:
