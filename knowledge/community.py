@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar, cast
 
 from knowledge.database import Database
 from knowledge.index import Index
@@ -14,6 +14,7 @@ from nlu.classifier import Classifier
 from nlu.encoder import Encoder
 from nlu.verifier import Verifier
 
+Model = TypeVar("Model")
 Clock = Callable[[], datetime]
 
 
@@ -26,12 +27,20 @@ class Models:
 
 
 class ModelShelf:
-    """Loads each encoder's models once. Several communities in one process can share a shelf."""
+    """Loads each model once. Several communities in one process can share a shelf."""
 
     def __init__(self) -> None:
         self.verifier = Verifier()
         self._models: dict[str, Models] = {}
+        self._others: dict[type, object] = {}
         self._lock = threading.Lock()
+
+    def load(self, kind: type[Model]) -> Model:
+        """Return the shelf's one instance of a class that takes no arguments and loads its model on first use."""
+        with self._lock:
+            if kind not in self._others:
+                self._others[kind] = kind()
+            return cast(Model, self._others[kind])
 
     def get(self, encoder_name: str) -> Models:
         with self._lock:

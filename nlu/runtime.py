@@ -11,7 +11,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from nlu.cache import SetupError, built, is_built
 from nlu.catalog import Pretrained
@@ -46,7 +46,7 @@ def is_prepared(pretrained: Pretrained) -> bool:
 
 
 def _cache_name(pretrained: Pretrained) -> str:
-    shipped = b"".join(path.read_bytes() for path in (pretrained.graph, pretrained.update) if path.exists())
+    shipped = b"".join(path.read_bytes() for path in (*pretrained.graphs.values(), pretrained.update) if path.exists())
     return f"models/{pretrained.name}-{pretrained.revision[:8]}-{hashlib.sha256(shipped).hexdigest()[:8]}"
 
 
@@ -58,16 +58,21 @@ def side_by_side(run: Callable[[Item], Result], items: Sequence[Item]) -> list[R
         return list(pool.map(run, items))
 
 
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    # After each product, BLAS's idle threads spin on the cores that the models need.
+    threadpool_limits(1, "blas")
+    options = onnxruntime.SessionOptions()
+    # Callers run texts side by side instead: that is faster on few cores, and idle threads never spin.
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
 class Transformer:
     """One model and its tokenizer. Safe to share between threads."""
 
     def __init__(self, folder: Path, max_tokens: int) -> None:
-        # After each product, BLAS's idle threads spin on the cores that the models need.
-        threadpool_limits(1, "blas")
-        options = onnxruntime.SessionOptions()
-        # Callers run texts side by side instead: that is faster on few cores, and idle threads never spin.
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self._session = open_session(folder / "model.onnx")
+        self._inputs = [each.name for each in self._session.get_inputs()]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(max_tokens)
@@ -78,7 +83,15 @@ class Transformer:
 
         There are no batches: int8 scales are shared within one, so a text's result would depend on its neighbours.
         """
+        return self.run_tokens(self.tokenize(*texts))
+
+    def tokenize(self, *texts: str) -> Encoding:
         first, *second = (text[: self._max_characters].encode(errors="replace").decode() for text in texts)
-        ids = np.array([self._tokenizer.encode(first, second[0] if second else None).ids], dtype=np.int64)
-        output: Floats = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
+        return self._tokenizer.encode(first, second[0] if second else None)
+
+    def run_tokens(self, tokens: Encoding) -> Floats:
+        rows = {"input_ids": tokens.ids, "attention_mask": tokens.attention_mask, "token_type_ids": tokens.type_ids}
+        output: Floats = self._session.run(None, {name: np.array([rows[name]], np.int64) for name in self._inputs})[0][
+            0
+        ]
         return output

@@ -4,39 +4,53 @@ The product joins a graph to the hub's weights on first use, so that users need 
 """
 
 import io
+import sys
+from functools import partial
 
 import onnx
 import torch
-from transformers import AutoModel
+from transformers import (
+    AutoModel,
+    AutoModelForQuestionAnswering,
+    AutoModelForSequenceClassification,
+    AutoModelForTokenClassification,
+)
 
-from nlu.catalog import ENCODERS, VERIFIER, Pretrained
+from nlu.catalog import ENGLISH, MULTILINGUAL, NAMES, RANKER, READER, VERIFIER, Pretrained
 from training.deberta import ShortDeberta
 
+INPUTS = ["input_ids", "attention_mask", "token_type_ids"]
 
-class TokenVectors(torch.nn.Module):
-    def __init__(self, pretrained: Pretrained) -> None:
+
+class FromHub(torch.nn.Module):
+    """Gives the model's one output, or its several along a last axis."""
+
+    def __init__(self, pretrained: Pretrained, kind: type = AutoModel, outputs: int = 1) -> None:
         super().__init__()
-        self.model = AutoModel.from_pretrained(
+        self.outputs = outputs
+        self.model = kind.from_pretrained(
             pretrained.repository, revision=pretrained.revision, attn_implementation="eager"
         )
 
-    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
-        return self.model(input_ids=input_ids, attention_mask=attention_mask)[0]
+    def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
+        results = self.model(**dict(zip(INPUTS, inputs, strict=False)))
+        return results[0] if self.outputs == 1 else torch.stack(results[: self.outputs], dim=-1)
 
 
 def export(pretrained: Pretrained, network: torch.nn.Module) -> None:
     ids = torch.ones((2, 8), dtype=torch.long)
     mask = torch.ones_like(ids)
     mask[1, 5:] = 0
-    axes = {0: "batch", 1: "tokens"}
+    inputs = (ids, mask, torch.zeros_like(ids)) if pretrained is RANKER else (ids, mask)
+    names = INPUTS[: len(inputs)]
     exported = io.BytesIO()
     torch.onnx.export(
         network.eval(),
-        (ids, mask),
+        inputs,
         exported,
-        input_names=["input_ids", "attention_mask"],
+        input_names=names,
         output_names=["output"],
-        dynamic_axes={"input_ids": axes, "attention_mask": axes},
+        dynamic_axes={name: {0: "batch", 1: "tokens"} for name in names},
         export_params=False,
         do_constant_folding=False,
         opset_version=17,
@@ -45,10 +59,19 @@ def export(pretrained: Pretrained, network: torch.nn.Module) -> None:
     graph = onnx.load_from_string(exported.getvalue())
     for node in graph.graph.node:
         node.doc_string = ""
-    onnx.save(graph, pretrained.graph)
+    onnx.save(graph, pretrained.graphs["model"])
 
+
+NETWORKS = {
+    ENGLISH: FromHub,
+    MULTILINGUAL: FromHub,
+    VERIFIER: lambda _: ShortDeberta(),
+    RANKER: partial(FromHub, kind=AutoModelForSequenceClassification),
+    READER: partial(FromHub, kind=AutoModelForQuestionAnswering, outputs=2),
+    NAMES: partial(FromHub, kind=AutoModelForTokenClassification),
+}
 
 if __name__ == "__main__":
-    for each in ENCODERS.values():
-        export(each, TokenVectors(each))
-    export(VERIFIER, ShortDeberta())
+    for each, network in NETWORKS.items():
+        if each.name in sys.argv[1:] or not sys.argv[1:]:
+            export(each, network(each))

@@ -15,15 +15,22 @@ COMMANDS = {
     "ask": "ask",
     "classify": "classify",
     "export": "export",
+    "generate": "generate",
+    "quiz": "quiz",
+    "facts": "facts",
     "init": "init",
     "doctor": "doctor",
     "serve": "serve",
+    "worker": "worker",
     "console": "console",
     "sources": "sources",
     "chats": "chats",
     "replay": "replay",
     "tune": "tune",
     "setup": "setup",
+    "backup": "backup",
+    "restore": "restore",
+    "move": "move",
 }
 
 
