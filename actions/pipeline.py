@@ -5,9 +5,14 @@ from collections.abc import Iterable
 from actions.answer import AnswerQuestion
 from actions.executor import Executor
 from actions.find_duplicates import FindDuplicates
+from actions.further import FurtherAction
 from knowledge.community import Community
+from knowledge.deciding import is_open
 from knowledge.decision import Decision, Question
 from nlu.reading import read_message
+
+# Tried in this order when no thread answers: facts, documents, statements.
+FURTHER: tuple[type[FurtherAction], ...] = ()
 
 
 class Pipeline:
@@ -15,13 +20,17 @@ class Pipeline:
 
     def __init__(self, community: Community) -> None:
         self._community = community
-        self._executor = Executor(AnswerQuestion(community), FindDuplicates(community))
+        self._further = [action(community) for action in FURTHER]
+        self._executor = Executor(AnswerQuestion(community), FindDuplicates(community), *self._further)
 
     def decide(self, question: Question) -> Decision:
         models = self._community.models
         reading = read_message(question.text, models.encoder, models.classifier)
-        slots = self._executor.run("action_answer", {"question": question, "reading": reading})
-        decision: Decision = slots["decision"]
+        slots = {"question": question, "reading": reading}
+        decision: Decision = self._executor.run("action_answer", slots)["decision"]
+        for action in self._further:
+            if is_open(question, reading, decision):
+                decision = self._executor.run(action.name(), slots | {"decision": decision})["decision"]
         return decision
 
     def group_duplicates(self, thread_ids: Iterable[int]) -> None:

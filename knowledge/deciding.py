@@ -1,9 +1,11 @@
 """Whether to answer, suggest or keep silent, and why."""
 
-from knowledge.decision import Decision, Question, Reason, Similar
+from dataclasses import replace
+
+from knowledge.decision import Decision, Found, Question, Reason, Similar
 from knowledge.finding import Finding
 from knowledge.tables.log import Outcome
-from nlu.focus import leans_on_context
+from nlu.focus import leans_on_context, says_nothing
 from nlu.labels import Act
 from nlu.reading import Reading
 
@@ -12,6 +14,7 @@ _RELATED_COSINE = 0.62
 _ASKED_BEFORE_COSINE = 0.9
 _UNSURE = 0.35
 _LIKELY_RELATED = 0.6
+_SURE, _SURE_UNASKED = 0.8, 0.9
 
 
 def decide(
@@ -41,6 +44,37 @@ def decide(
             reason = Reason.DIFFERENT_QUESTION if suggestions else Reason.NOTHING_SIMILAR
     scores = {**signals, "threshold": threshold}
     return Decision(outcome, reason, reading.type, confidence, quote, similar, suggestions, scores, reading.encoder)
+
+
+def is_open(question: Question, reading: Reading, decision: Decision) -> bool:
+    """Whether facts, documents and statements should be tried, now that threads have been."""
+    if decision.outcome is Outcome.ANSWER or "threshold" not in decision.scores or says_nothing(reading.text):
+        return False
+    return _is_asking(question, reading, is_sure=True)
+
+
+def reconsider(question: Question, decision: Decision, found: Found) -> Decision:
+    """Answer with what was found, if it is sure. If not, it can only take the place of a poor thread."""
+    is_asked = decision.type.is_real_question and not question.overheard
+    threshold = question.threshold or (_SURE if is_asked else _SURE_UNASKED)
+    first, *more = found.pieces
+    led = replace(
+        decision,
+        confidence=found.confidence,
+        best=replace(first, short=found.short),
+        more=tuple(more),
+        scores={**found.signals, "threshold": threshold},
+    )
+    if found.confidence >= threshold:
+        return replace(led, outcome=Outcome.ANSWER, reason=found.reason, suggestions=())
+    if not decision.best or (decision.reason is not Reason.UNSURE and found.confidence > decision.confidence):
+        decision = led
+    if is_asked and found.reason is Reason.DOCUMENT and found.confidence >= _UNSURE:
+        section = Similar(first.thread_id, first.entry_id, first.source_id, first.question, first.url, found.confidence)
+        return replace(
+            decision, outcome=Outcome.SUGGEST, suggestions=(*decision.suggestions[: _SUGGESTIONS - 1], section)
+        )
+    return decision
 
 
 def _is_asking(question: Question, reading: Reading, *, is_sure: bool) -> bool:

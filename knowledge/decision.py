@@ -8,10 +8,14 @@ from enum import StrEnum
 from knowledge.audience import Audience
 from knowledge.tables.log import Outcome
 from nlu.labels import Classification
+from nlu.sentences import Span
 
 
 class Reason(StrEnum):
     SAME_QUESTION = "same_question"
+    FACT = "fact"
+    DOCUMENT = "document"
+    STATEMENTS = "statements"
     UNSURE = "unsure"
     DIFFERENT_QUESTION = "different_question"
     NOTHING_SIMILAR = "nothing_similar"
@@ -27,6 +31,9 @@ class Reason(StrEnum):
 
 _EXPLANATIONS = {
     Reason.SAME_QUESTION: "The same question was asked and answered before.",
+    Reason.FACT: "A known fact answers it.",
+    Reason.DOCUMENT: "A document answers it.",
+    Reason.STATEMENTS: "It follows from the statements that are quoted.",
     Reason.UNSURE: "A past question is close, but not surely the same.",
     Reason.DIFFERENT_QUESTION: "The closest past question asks something else.",
     Reason.NOTHING_SIMILAR: "Nothing like it has been answered.",
@@ -53,7 +60,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Quote:
-    """A past answer, with all that is needed to credit it."""
+    """A past answer, a passage or a chat message, or a part of one, with all that is needed to credit it."""
 
     answer_id: int
     thread_id: int
@@ -74,6 +81,36 @@ class Quote:
     is_history: bool
     """It is tied to a version, so it is shown as what was said at the time."""
     times_asked: int
+    digest: str = ""
+    """Of the stored text, to tell later whether it has been edited."""
+    message_id: int | None = None
+    """Set for a chat message, whose answer, thread and entry are 0."""
+    span: Span | None = None
+    """Where `text` is in the stored text, if it is only a part."""
+    short: str | None = None
+    """The answer in a few words: a span, "yes", "no", or a list joined by commas."""
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "question": self.question,
+            "author": self.author,
+            "date": self.written_at and self.written_at.date().isoformat(),
+            "url": self.url,
+            "source": self.source_title,
+        }
+
+
+@dataclass(frozen=True)
+class Found:
+    """What facts, documents or statements say to a question."""
+
+    reason: Reason
+    confidence: float
+    pieces: tuple[Quote, ...]
+    """At least one, in the order to show them."""
+    short: str | None = None
+    signals: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -104,6 +141,12 @@ class Decision:
     """The signals behind `confidence`, and the "threshold" that it had to reach."""
     encoder: str = ""
     """The one that the scores come from."""
+    more: tuple[Quote, ...] = ()
+    """The pieces that follow `best`, where the answer rests on several."""
+
+    @property
+    def pieces(self) -> tuple[Quote, ...]:
+        return (self.best, *self.more) if self.best else ()
 
     def as_json(self) -> dict[str, object]:
         best = self.best
@@ -113,14 +156,11 @@ class Decision:
             "confidence": round(self.confidence, 6),
             "best": best
             and {
-                "text": best.text,
-                "short": None,
-                "question": best.question,
-                "author": best.author,
-                "date": best.written_at and best.written_at.date().isoformat(),
-                "url": best.url,
-                "source": best.source_title,
+                **best.as_json(),
+                "text": "\n".join(each.text for each in self.pieces),
+                "short": best.short,
                 "history": best.is_history,
+                **({"pieces": [each.as_json() for each in self.pieces]} if self.more else {}),
             },
             "similar": [{"question": s.question, "url": s.url, "score": round(s.score, 4)} for s in self.similar],
             "type": self.type.as_json(),

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from knowledge.changes import note_changes
 from knowledge.decision import Decision, Question
+from knowledge.excerpts import references
 from knowledge.learning.messages import storable
 from knowledge.tables.log import LoggedDecision, Verdict
 from knowledge.tables.threads import Answer, Review
@@ -48,6 +49,7 @@ def log_decision(
             {"thread_id": each.thread_id, "score": each.score, "signals": dict(each.signals)}
             for each in decision.similar
         ],
+        pieces=references(decision.pieces),
     )
     session.add(row)
     session.flush()

@@ -1,16 +1,20 @@
-"""Choose the answer that an entry is quoted with."""
+"""Make quotes, and choose the answer that an entry is quoted with."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, contains_eager
 
 from knowledge.decision import Question, Quote
+from knowledge.excerpts import digest_of
 from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
 from knowledge.store import is_live
+from knowledge.tables.messages import Message
 from knowledge.tables.sources import Source
 from knowledge.tables.threads import Answer, Phrasing, Reuse, Thread
+from nlu.sentences import Span
 
 
 def best_quote(session: Session, candidate: Candidate, question: Question, moment: datetime) -> Quote | None:
@@ -29,14 +33,24 @@ def best_quote(session: Session, candidate: Candidate, question: Question, momen
         return None
     thread = answer.thread
     row_id = candidate.faq_row_id if thread.id == candidate.thread_id else None
-    return Quote(
+    shown = shown_question(session, thread, row_id)
+    return replace(
+        quote_answer(session, answer.id), question=shown, phrasing_id=row_id, times_asked=candidate.times_asked
+    )
+
+
+def quote_answer(session: Session, answer_id: int, span: Span | None = None) -> Quote:
+    """Quote a past answer or a passage, or a part of it. Whether it may be quoted is the caller's to check."""
+    answer = session.get_one(Answer, answer_id)
+    thread = answer.thread
+    quote = Quote(
         answer_id=answer.id,
         thread_id=thread.id,
         entry_id=thread.entry_id,
         source_id=thread.source_id,
         source_title=session.get_one(Source, thread.source_id).title,
-        question=shown_question(session, thread, row_id),
-        phrasing_id=row_id,
+        question=thread.question,
+        phrasing_id=None,
         text=answer.text,
         author=answer.author_name,
         written_at=answer.written_at,
@@ -45,8 +59,39 @@ def best_quote(session: Session, candidate: Candidate, question: Question, momen
         confirmed=answer.confirmed,
         score=1.0 if answer.review or answer.confirmed else answer.score,
         is_history=answer.reuse is Reuse.VERSION_BOUND,
-        times_asked=candidate.times_asked,
+        times_asked=1,
+        digest=digest_of(answer.text),
     )
+    return part_of(quote, span)
+
+
+def quote_message(session: Session, message_id: int, span: Span | None = None) -> Quote:
+    message = session.get_one(Message, message_id)
+    quote = Quote(
+        answer_id=0,
+        thread_id=0,
+        entry_id=0,
+        source_id=message.source_id,
+        source_title=session.get_one(Source, message.source_id).title,
+        question="",
+        phrasing_id=None,
+        text=message.text,
+        author=message.author_name,
+        written_at=message.sent_at,
+        url=message.url,
+        licence=message.licence,
+        confirmed=False,
+        score=1.0,
+        is_history=False,
+        times_asked=0,
+        digest=digest_of(message.text),
+        message_id=message.id,
+    )
+    return part_of(quote, span)
+
+
+def part_of(whole: Quote, span: Span | None) -> Quote:
+    return replace(whole, text=whole.text[slice(*span)], span=span) if span else whole
 
 
 def shown_question(session: Session, thread: Thread, phrasing_id: int | None) -> str:

@@ -66,7 +66,8 @@ def judged_cases(session: Session, encoder: str) -> list[Case]:
     for decision in session.scalars(judged.options(selectinload(LoggedDecision.verdicts))):
         verdicts = [each for each in decision.verdicts if each.by_moderator] or decision.verdicts
         balance = sum(1 if each.is_right else -1 for each in verdicts)
-        if balance and decision.text and "cosine" in decision.scores:
+        # Facts, documents and statements have other signals.
+        if balance and decision.text and "word_for_word" in decision.scores:
             is_right = balance > 0
             candidates = [
                 (each["signals"], each["signals"]["cosine"] == decision.scores["cosine"])

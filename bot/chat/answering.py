@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from sqlalchemy import delete, select
 
 from bot.chat import manners, outbox
+from bot.chat.citing import citations_of
 from bot.chat.context import Bot
 from bot.chat.deciding import decide_to_speak
 from bot.chat.manners import Quiet
 from bot.chat.readers import Readers
 from bot.chat.thanks import hear_thanks
-from bot.chat.wording import apology, citations_of, plain
+from bot.chat.wording import apology, plain
 from bot.events import Said
 from bot.reply import Button, Reply
 from knowledge.audience import Audience

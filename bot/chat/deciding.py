@@ -7,10 +7,10 @@ from dataclasses import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from bot.chat.citing import Cited, citations_of, look_up
 from bot.chat.context import Bot
 from bot.chat.erasing import erase
 from bot.chat.readers import Readers
-from bot.chat.wording import Cited, citations_of, look_up
 from bot.platform import CallFailed
 from knowledge.decision import Decision, Question
 from knowledge.tables.messages import Message
@@ -32,11 +32,10 @@ def decide_to_speak(bot: Bot, readers: Readers, question: Question) -> Decision:
 
 def _live_keys(bot: Bot, session: Session, cited: Cited) -> Iterator[str]:
     """Yield the quoted messages that the bot saw itself. An export's message ids may not be the platform's."""
-    source, thread = cited.source, cited.thread
-    if source.chat and source.chat.state is ChatState.APPROVED and bot.reaches(source.key) and not thread.import_id:
-        keys = [thread.key, *(cited.answer.message_keys if cited.answer else ())]
+    source, is_imported = cited.source, cited.thread and cited.thread.import_id
+    if source.chat and source.chat.state is ChatState.APPROVED and bot.reaches(source.key) and not is_imported:
         stored = select(Message.key).filter_by(source_id=source.id, is_tombstone=False)
-        yield from session.scalars(stored.where(Message.key.in_(keys)))
+        yield from session.scalars(stored.where(Message.key.in_(cited.message_keys)))
 
 
 def _erase_if_deleted(bot: Bot, source: Source, message_key: str) -> bool:

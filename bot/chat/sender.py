@@ -12,10 +12,11 @@ from sqlalchemy import Select, func, select, update
 from sqlalchemy.orm import Session
 
 from bot.chat import lifecycle, outbox
+from bot.chat.citing import Cited, look_up
 from bot.chat.context import Bot
 from bot.chat.manners import silenced
 from bot.chat.readers import Readers
-from bot.chat.wording import Cited, Wording, look_up, plain
+from bot.chat.wording import Wording, plain
 from bot.events import Spot
 from bot.logs import storage_fault, trace
 from bot.platform import CallFailed, ChatMoved, NotDelivered, Platform, Refused, TokenRevoked, Unconfirmed
@@ -162,7 +163,7 @@ class Sender:
             cited = [
                 each
                 for each in look_up(session, row.citations)
-                if each.source.id in visible and not each.thread.retired
+                if each.source.id in visible and not (each.thread and each.thread.retired)
                 if not each.answer
                 or session.scalar(select(Answer.id).filter_by(id=each.answer.id).where(offerable(now)))
             ]
@@ -174,7 +175,7 @@ class Sender:
 
     def _link(self, session: Session, cited: Cited) -> str | None:
         """An export has no links, but its live chat can give them."""
-        source, key = cited.source, (*(cited.answer.message_keys if cited.answer else ()), cited.thread.key)[0]
+        source, key = cited.source, cited.message_keys[0]
         message = session.scalar(select(Message).filter_by(source_id=source.id, key=key))
         if message and source.chat and self._bot.reaches(source.key):
             with suppress(CallFailed):

@@ -4,17 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy.orm import Session
-
+from bot.chat.citing import Cited, citations_of, look_up, short_answer
 from bot.chat.phrases import Phrases
 from bot.reply import Button, Reply, Span
 from knowledge.community import Community
 from knowledge.decision import Decision, Reason
-from knowledge.quoting import shown_question
-from knowledge.tables.delivery import Citation, Purpose
-from knowledge.tables.log import Outcome
-from knowledge.tables.sources import Source
-from knowledge.tables.threads import Answer, Origin, Reuse, Thread
+from knowledge.tables.delivery import Purpose
+from knowledge.tables.sources import SourceKind
+from knowledge.tables.threads import Origin, Reuse
 from nlu.focus import headline
 
 _OLD_DAYS = 180
@@ -23,47 +20,6 @@ _APOLOGIES = {
     Reason.TOO_LONG: "too_long",
     Reason.NO_LASTING_ANSWER: "no_lasting_answer",
 }
-
-
-@dataclass(frozen=True)
-class Cited:
-    source: Source
-    thread: Thread
-    answer: Answer | None
-    question: str
-
-    @property
-    def words(self) -> tuple[str | None, ...]:
-        """All that a message can show of what members wrote."""
-        return (self.question, *((self.answer.text, self.answer.author_name) if self.answer else ()))
-
-    @property
-    def url(self) -> str | None:
-        return (self.answer and self.answer.url) or self.thread.url
-
-
-def citations_of(decision: Decision) -> tuple[Purpose, list[Citation]]:
-    if decision.outcome is Outcome.ANSWER and (best := decision.best):
-        return Purpose.ANSWER, [
-            Citation(thread_id=best.thread_id, answer_id=best.answer_id, phrasing_id=best.phrasing_id)
-        ]
-    if decision.outcome is Outcome.SUGGEST:
-        return Purpose.SUGGESTIONS, [
-            Citation(thread_id=each.thread_id, phrasing_id=each.phrasing_id) for each in decision.suggestions
-        ]
-    return Purpose.NOTICE, []
-
-
-def look_up(session: Session, citations: Sequence[Citation]) -> list[Cited]:
-    """Return what is still there."""
-    found = []
-    for citation in citations:
-        thread = session.get(Thread, citation.thread_id)
-        answer = session.get(Answer, citation.answer_id) if citation.answer_id else None
-        if thread and (answer or not citation.answer_id):
-            question = shown_question(session, thread, citation.phrasing_id)
-            found.append(Cited(session.get_one(Source, thread.source_id), thread, answer, question))
-    return found
 
 
 def plain(*texts: str, buttons: Sequence[Button] = ()) -> Reply:
@@ -85,20 +41,35 @@ class Wording:
         if purpose is Purpose.SUGGESTIONS:
             lines = ((Span("• "), Span(headline(each.question), self.link(each))) for each in cited)
             return Reply(((Span(self.phrases("related")),), *lines))
-        return self._referral(cited[0]) if purpose is Purpose.REFERRAL else self._answer(cited[0], decision_id)
+        return self._referral(cited[0]) if purpose is Purpose.REFERRAL else self._answer(cited, decision_id)
 
-    def _answer(self, cited: Cited, decision_id: int | None) -> Reply:
-        say, answer = self.phrases, cited.answer
-        assert answer
-        author = answer.author_name or (say("a_moderator") if answer.origin is Origin.MODERATOR else None)
-        credit = [author, answer.written_at and self._date(answer.written_at), answer.licence]
-        footer = [(*(Span(f"{part} · ") for part in credit if part), Span(cited.source.title, self.link(cited)))]
+    def _answer(self, cited: Sequence[Cited], decision_id: int | None) -> Reply:
+        say, short = self.phrases, short_answer(cited)
+        headed = [(Span(say(f"short_{short}") if short in ("yes", "no") else short, bold=True),)] if short else []
+        is_history = any(each.answer and each.answer.reuse is Reuse.VERSION_BOUND for each in cited)
         return Reply(
-            lead=((Span(say("asked_before")), Span(headline(cited.question), bold=True)),),
-            quote=answer.text,
-            footer=(*footer, (Span(say("as_of_then")),)) if answer.reuse is Reuse.VERSION_BOUND else tuple(footer),
+            lead=(*headed, self._introduction(cited, bold=not short)),
+            quote="\n".join(dict.fromkeys(each.text for each in cited)),
+            footer=(*dict.fromkeys(map(self._credit, cited)), *([(Span(say("as_of_then")),)] if is_history else [])),
             buttons=tuple(Button(say(name), f"{name} {decision_id}") for name in ("helpful", "wrong")),
         )
+
+    def _introduction(self, cited: Sequence[Cited], *, bold: bool) -> tuple[Span, ...]:
+        say, first = self.phrases, cited[0]
+        if first.thread is None or any(each.question != first.question for each in cited):
+            return (Span(say("based_on")),)
+        if first.source.kind is SourceKind.DOCUMENT:
+            return Span(say("from_document")), Span(first.question, bold=bold)
+        return Span(say("asked_before")), Span(headline(first.question), bold=bold)
+
+    def _credit(self, cited: Cited) -> tuple[Span, ...]:
+        said, answer = cited.said, cited.answer
+        assert said
+        by_moderator = answer and answer.origin is Origin.MODERATOR
+        author = said.author_name or (self.phrases("a_moderator") if by_moderator else None)
+        written_at = answer.written_at if answer else cited.message and cited.message.sent_at
+        credit = [author, written_at and self._date(written_at), said.licence]
+        return (*(Span(f"{part} · ") for part in credit if part), Span(cited.source.title, self.link(cited)))
 
     def _referral(self, cited: Cited) -> Reply:
         say, url = self.phrases, self.link(cited)

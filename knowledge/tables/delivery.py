@@ -109,3 +109,7 @@ class Citation(Base):
     thread_id: Mapped[int] = mapped_column(index=True)
     answer_id: Mapped[int | None] = mapped_column(index=True)
     phrasing_id: Mapped[int | None]
+    message_id: Mapped[int | None] = mapped_column(index=True)
+    """A chat message that is cited on its own. `thread_id` is then 0."""
+    message_revision: Mapped[int | None]
+    excerpt: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))

@@ -40,6 +40,8 @@ class LoggedDecision(Base):
     encoder: Mapped[str] = mapped_column(default="")
     scores: Mapped[dict[str, Any]]
     candidates: Mapped[list[Any]]
+    pieces: Mapped[list[Any] | None]
+    """What the best candidate quotes, each as the columns of a `Citation`."""
 
     verdicts: Mapped[list["Verdict"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
