@@ -15,6 +15,7 @@ class SourceKind(StrEnum):
     FAQ = "faq"
     FORUM = "forum"
     DOCUMENT = "document"
+    FACTS = "facts"
 
 
 class ChatState(StrEnum):

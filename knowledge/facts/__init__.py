@@ -1,0 +1,1 @@
+"""Facts: imported from a table, found in text by distant supervision, and asked about."""

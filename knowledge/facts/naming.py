@@ -1,0 +1,64 @@
+"""Tell when two spellings name the same thing, and find known names in a sentence."""
+
+import hashlib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+from nlu.names import Name, NameKind, without_overlaps
+
+_WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
+_ARTICLE = re.compile(r"\Athe (?=.)")
+_FULL_NAME = re.compile(r"\w{3,}(?: [\w.'’-]+){1,2}")
+_JOINED = re.compile(r"\w[-_./@]\w")
+# In lower case, "Go" and "IT" are other words.
+_MATCHES_IN_ANY_CASE = 4
+
+
+def name_key(name: str) -> str:
+    """Case, accents and punctuation do not matter: "billing-api" is "the Billing API", and "@zoe" is "Zoë"."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not "\u0300" <= letter <= "\u036f")
+    return _ARTICLE.sub("", " ".join(_WORD.findall(unicodedata.normalize("NFC", bare).casefold())))
+
+
+def first_word(name: str) -> str:
+    return name_key(name).partition(" ")[0]
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:24]
+
+
+class KnownNames:
+    """A full name also goes by its first word, unless another starts with that too."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._spellings = {name_key(name): name for name in names}
+        starting: defaultdict[str, list[str]] = defaultdict(list)
+        for key, name in self._spellings.items():
+            if _FULL_NAME.fullmatch(name) and name.istitle():
+                starting[first_word(name)].append(key)
+        self._full = {word: keys[0] for word, keys in starting.items() if len(keys) == 1}
+        self._lengths: defaultdict[str, set[int]] = defaultdict(set)
+        for key in (*self._spellings, *self._full):
+            self._lengths[key.partition(" ")[0]].add(key.count(" ") + 1)
+
+    def key(self, name: str) -> str:
+        key = name_key(name)
+        return self._full.get(key, key)
+
+    def find(self, text: str, *, any_case: bool = False) -> list[Name]:
+        words = list(_WORD.finditer(text))
+        found = []
+        for n, word in enumerate(words):
+            for length in self._lengths.get(name_key(word[0]), ()):
+                start, end = word.start(), words[min(n + length, len(words)) - 1].end()
+                name = text[start:end]
+                # "billing" in "billing-api" is another name.
+                is_part = _JOINED.match(text, end - 1) or (start > 1 and _JOINED.match(text, start - 2))
+                if (spelling := self._spellings.get(self.key(name))) and not is_part:
+                    is_plain = len(name) < _MATCHES_IN_ANY_CASE or name_key(name) in self._full
+                    if any_case or not (is_plain and name.islower() and not spelling.islower()):
+                        found.append(Name(name, start, end, NameKind.OTHER))
+        return without_overlaps(found)
