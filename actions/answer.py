@@ -12,8 +12,9 @@ from knowledge.confidence import calibration_of
 from knowledge.deciding import decide
 from knowledge.decision import Decision, Question, Reason
 from knowledge.finding import as_similar, likeliest
+from knowledge.index.view import Lookup
 from knowledge.quoting import best_quote
-from knowledge.retrieval import Search
+from knowledge.retrieval import candidates
 from knowledge.tables.log import Outcome
 from nlu.focus import leans_on_context, only_points
 from nlu.reading import Reading
@@ -44,17 +45,19 @@ class AnswerQuestion(Action):
 
         community = self._community
         moment = question.as_of or community.clock()
-        with community.index.view(
+        lookup = Lookup(
             reading.encoder,
+            reading.vector,
+            reading.words,
             question.audience,
             moment,
             replaying=question.as_of is not None,
             without_threads=question.own_thread_ids,
-        ) as (view, session):
+        )
+        with community.index.view(lookup) as (view, session):
             calibration = calibration_of(session, reading.encoder)
-            search = Search(view, reading.vector, reading.words)
-            answered = search.candidates(view.answered, calibration.ranking)
-            unanswered = search.candidates(view.visible & ~view.answered, calibration.ranking)
+            answered = candidates(view, reading.words, view.answered, calibration.ranking)
+            unanswered = candidates(view, reading.words, ~view.answered, calibration.ranking)
             quote_for = partial(best_quote, session, question=question, moment=moment)
             finding = likeliest(
                 session, reading.text, answered, community.shelf.verifier.log_odds, quote_for, calibration

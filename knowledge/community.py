@@ -5,16 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, TypeVar, cast
+from typing import Self
 
 from knowledge.database import Database
-from knowledge.index import Index
+from knowledge.index.memory import MemoryIndex
+from knowledge.index.view import Index
 from knowledge.tables.state import State
 from nlu.classifier import Classifier
 from nlu.encoder import Encoder
+from nlu.loading import Loader
 from nlu.verifier import Verifier
 
-Model = TypeVar("Model")
 Clock = Callable[[], datetime]
 
 
@@ -31,16 +32,9 @@ class ModelShelf:
 
     def __init__(self) -> None:
         self.verifier = Verifier()
+        self.load = Loader().load
         self._models: dict[str, Models] = {}
-        self._others: dict[type, object] = {}
         self._lock = threading.Lock()
-
-    def load(self, kind: type[Model]) -> Model:
-        """Return the shelf's one instance of a class that takes no arguments and loads its model on first use."""
-        with self._lock:
-            if kind not in self._others:
-                self._others[kind] = kind()
-            return cast(Model, self._others[kind])
 
     def get(self, encoder_name: str) -> Models:
         with self._lock:
@@ -65,7 +59,7 @@ class Community:
         self.shelf = shelf
         self.clock = clock
         self.database = Database(home / "askedbefore.db")
-        self.index = Index(self.database)
+        self.index: Index = MemoryIndex(self.database)
 
     @property
     def models(self) -> Models:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-import numpy as np
 from sqlalchemy import select
 
 from knowledge.audience import Audience
 from knowledge.community import Community
+from knowledge.index.view import Lookup, top
 from knowledge.tables.threads import Answer, Review
 from nlu.focus import focus
+from nlu.words import word_ids
 
 _NEAREST = 1000
 _SHARPNESS = 6.0
@@ -40,11 +41,11 @@ def find_experts(community: Community, text: str, audience: Audience, as_of: dat
     """Put first those whose answers are many, recent, confirmed and to close questions."""
     encoder, moment = community.models.encoder, as_of or community.clock()
     [vector] = encoder.encode([focus(text)])
-    with community.index.view(encoder.name, audience, moment, replaying=as_of is not None) as (view, session):
-        rows = np.flatnonzero(view.visible)
-        cosines = (view.vectors @ vector)[rows]
-        nearest = np.argsort(cosines)[-_NEAREST:]
-        closeness = dict(zip(view.facts["thread"][rows[nearest]].tolist(), cosines[nearest].tolist(), strict=True))
+    lookup = Lookup(encoder.name, vector, word_ids(""), audience, moment, as_of is not None, count=_NEAREST)
+    with community.index.view(lookup) as (view, session):
+        nearest = top(view.cosines, _NEAREST)[::-1]
+        threads = view.phrasings.facts["thread"][nearest]
+        closeness = dict(zip(threads.tolist(), view.cosines[nearest].tolist(), strict=True))
         answers = session.execute(select(*_FACTS).where(Answer.thread_id.in_(closeness))).all()
 
     scores: defaultdict[str, float] = defaultdict(float)

@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 
 import numpy as np
 
+from knowledge.audience import Audience
 from knowledge.confidence import AS_JSON, SHIPPED, Calibration
-from knowledge.index import FACTS, View
+from knowledge.index.memory import view_of
+from knowledge.index.phrasings import Phrasings
+from knowledge.index.table import Table
+from knowledge.index.view import Lookup
 from knowledge.matching import Verify, contenders, verified
-from knowledge.retrieval import Candidate, Search
+from knowledge.retrieval import Candidate, candidates
 from knowledge.weights import Example, Weights
 from nlu.catalog import ENCODERS
 from nlu.encoder import Encoder
@@ -38,28 +43,32 @@ def searched(episode: Episode, encode: Encode, ranking: Weights) -> Iterator[tup
     """Yield each query's focused text, its candidates and the right entry, which is -1 if there is none."""
     texts = [focus(text) for text, _ in episode.stored]
     entries = {label: n for n, (_, label) in enumerate(episode.stored)}
-    facts = np.zeros(len(texts), FACTS)
-    facts["phrasing"], facts["entry"] = np.arange(len(texts)), [entries[label] for _, label in episode.stored]
-    facts["thread"], facts["faq"] = facts["entry" if episode.is_faq else "phrasing"], episode.is_faq
+    rows, entry_ids = np.arange(len(texts)), np.array([entries[label] for _, label in episode.stored])
+    facts = {"phrasing": rows, "entry": entry_ids, "thread": entry_ids if episode.is_faq else rows}
+    facts |= {"faq": np.full(len(texts), episode.is_faq), "expires_at": np.full(len(texts), np.inf)}
     words = [word_ids(text) for text in texts]
-    word_rows = np.repeat(np.arange(len(texts), dtype=np.int32), [len(each) for each in words])
-    everything = np.ones(len(texts), bool)
-    view = View(facts, encode(texts), np.concatenate(words), word_rows, everything, everything)
+    table = Table()
+    table.add(
+        Phrasings(facts, encode(texts).astype(np.float16), np.concatenate(words), np.cumsum([0, *map(len, words)]))
+    )
+    stored = table.snapshot()
 
     queries = [focus(text) for text, _ in episode.queries]
     for text, vector, (_, label) in zip(queries, encode(queries), episode.queries, strict=True):
-        yield text, Search(view, vector, word_ids(text)).candidates(everything, ranking), entries.get(label, -1)
+        lookup = Lookup("", vector, word_ids(text), Audience(frozenset()), datetime.now(UTC))
+        view = view_of(stored, lookup, stored.alive)
+        yield text, candidates(view, lookup.words, view.answered, ranking), entries.get(label, -1)
 
 
 def ranking_examples(episode: Episode, encode: Encode) -> Iterator[Example]:
-    for _, candidates, right in searched(episode, encode, FIRST_RANKING):
-        yield from ((each.signals, each.entry_id == right) for each in candidates)
+    for _, found, right in searched(episode, encode, FIRST_RANKING):
+        yield from ((each.signals, each.entry_id == right) for each in found)
 
 
 def match_examples(episode: Episode, encode: Encode, ranking: Weights, verify: Verify) -> Iterator[Example]:
     phrasings = {n: focus(text) for n, (text, _) in enumerate(episode.stored)}
-    for text, candidates, right in searched(episode, encode, ranking):
-        leading = contenders(candidates)
+    for text, found, right in searched(episode, encode, ranking):
+        leading = contenders(found)
         for each, signals in zip(leading, verified(text, leading, phrasings, verify), strict=True):
             if "verifier" in signals and not signals["word_for_word"]:
                 yield signals, each.entry_id == right

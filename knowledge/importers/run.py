@@ -34,7 +34,7 @@ _LEARNERS: dict[SourceKind, tuple[Callable[[Community, int, list[Any], int], lis
 }
 _SITE = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?")
 _SAMPLE = 300
-_GROUPED_AT_ONCE = 200
+_GROUPED_AT_ONCE = 4000
 
 
 @dataclass(frozen=True)
