@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from knowledge.errors import InputError
@@ -39,3 +39,14 @@ class AnswerSettings(SettingsGroup):
     encoder: Literal["auto", "english", "multilingual"] = Field(
         "auto", description="The encoder. `auto` chooses by the language of imports and chats."
     )
+
+
+class DatabaseSettings(SettingsGroup):
+    database_url: SecretStr | None = Field(
+        None, description="`postgresql://USER:PASSWORD@HOST:5432/DATABASE`. Unset, SQLite in the data folder is used."
+    )
+
+
+def database_url() -> str | None:
+    url = DatabaseSettings.load().database_url
+    return url.get_secret_value() if url else None

@@ -1,79 +1,106 @@
-"""Open the database, bring its schema up to date, and hand out transactions."""
+"""Open the database, bring its schema up to date, and hand out transactions and locks."""
 
-import sqlite3
+import math
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from filelock import FileLock
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import inspect, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
+from knowledge.backends import Backend
+from knowledge.backends.sqlite import SQLite
 from knowledge.errors import InputError
 
 _MIGRATIONS = Path(__file__).parent.parent / "migrations"
-_BUSY_SECONDS = 30
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+REVISIONS = sorted(path.name.partition("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    """The SQLite file at `path` or, given a `url`, a PostgreSQL database."""
+
+    def __init__(self, path: Path, url: str | None = None) -> None:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        path.touch(mode=0o600)
-        # Errors reach logs, and the parameters of a failed statement are members' text.
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": _BUSY_SECONDS},
-            hide_parameters=True,
-            max_overflow=-1,
-        )
-        event.listen(self.engine, "connect", _configure)
-        event.listen(self.engine, "begin", _begin)
-        self._writer = self.engine.execution_options(writing=True)
-        with FileLock(path.with_suffix(".lock")):
-            self._migrate()
+        self.path, self.is_postgresql = path, bool(url)
+        self._backend = _backend(path, url)
+        self.name, self.engine = self._backend.name, self._backend.engine
+        self.lock, self.scrub = self._backend.lock, self._backend.scrub
+        self._held: set[tuple[int, str]] = set()
+        try:
+            with self.locked("migration"):
+                self._migrate()
+        except BaseException as error:
+            self.close()
+            if isinstance(error, DBAPIError):
+                raise InputError(f"{self.name} cannot be opened: {cause_of(error)}") from None
+            raise
 
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A consistent snapshot that blocks nobody."""
-        with Session(self.engine) as session:
+        with Session(self._backend.reader) as session:
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A transaction that holds the only write lock: keep it short, and call no model inside it."""
-        with Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with Session(self._backend.writer, expire_on_commit=False) as session, session.begin():
             yield session
+
+    @contextmanager
+    def locked(self, name: str) -> Iterator[None]:
+        """Wait for a lock among all processes. The thread that holds it may take it again."""
+        holding = (threading.get_ident(), name)
+        if holding in self._held:
+            yield
+            return
+        lock = self.lock(name)
+        lock.take(math.inf)
+        self._held.add(holding)
+        try:
+            yield
+        finally:
+            self._held.remove(holding)
+            lock.release()
+
+    def is_locked(self, name: str) -> bool:
+        lock = self.lock(name)
+        try:
+            return not lock.take()
+        finally:
+            lock.release()
 
     def close(self) -> None:
         self.engine.dispose()
 
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-        with self.engine.connect() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-        if current == known[0]:
+        with self.read() as session:
+            is_new = not inspect(session.connection()).has_table("alembic_version")
+            current = None if is_new else session.scalar(text("SELECT version_num FROM alembic_version"))
+        if current == REVISIONS[-1]:
             return
-        if current is not None and current not in known:
-            raise InputError(f"{self.path} was written by a newer release of askedbefore. Upgrade to open it.")
-        with self._writer.begin() as connection:
-            config.attributes["connection"] = connection
+        if current and current not in REVISIONS:
+            raise InputError(f"{self.name} was written by a newer release of askedbefore. Upgrade to open it.")
+        from alembic import command
+        from alembic.config import Config
+
+        with self._backend.writer.begin() as connection:
+            self._backend.prepare(connection)
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
 
 
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None
-    for pragma in _PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
+def cause_of(error: BaseException) -> str:
+    """Return the first line of what the database's driver says."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
-def _begin(connection: Connection) -> None:
-    # A deferred transaction that reads and then writes fails at once, without waiting for the lock.
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
+def _backend(path: Path, url: str | None) -> Backend:
+    if not url:
+        return SQLite(path)
+    from knowledge.backends.postgresql import PostgreSQL
+
+    return PostgreSQL(url)
