@@ -47,6 +47,7 @@ class Purpose(StrEnum):
     REFERRAL = "referral"
     WELCOME = "welcome"
     NOTICE = "notice"
+    QUIZ = "quiz"
 
 
 class Delivery(StrEnum):
