@@ -12,7 +12,7 @@ from actions.pipeline import Pipeline
 from knowledge.audience import operator_audience
 from knowledge.community import Community
 from knowledge.decision import Decision, Question
-from knowledge.importers.faq_table import read_delimited, read_workbook
+from knowledge.importers.faq_table import read_table
 from knowledge.importers.files import InputFile
 from knowledge.tables.threads import Answer, Phrasing, Thread
 from knowledge.tuning import Case
@@ -33,7 +33,7 @@ def read_labels(session: Session, path: Path) -> Labels:
     """An `answer` cell holds a stored answer, question or link, or nothing where the bot should keep silent."""
     file = InputFile(path, path)
     with file.reading("a table of labelled questions"):
-        rows = read_workbook(file) if file.suffix in (".xlsx", ".xls", ".ods") else read_delimited(file)
+        rows = read_table(file)
     stored: dict[str, list[tuple[int, str, int | None]]] = defaultdict(list)
     for names in (
         select(Thread.entry_id, Thread.question, Answer.id, Answer.text, Answer.url).join(Answer),

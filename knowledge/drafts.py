@@ -43,3 +43,5 @@ class ThreadDraft:
     url: str | None = None
     duplicate_of: str | None = None
     """The key of the thread that the source itself says this one repeats."""
+    position: int | None = None
+    """For a passage: its place in its document."""

@@ -15,7 +15,7 @@ from knowledge.learning.chat import relearn
 from knowledge.learning.messages import paced
 from knowledge.ranking import offerable
 from knowledge.store import delete_threads
-from knowledge.tables.documents import Passage
+from knowledge.tables.facts import FactVerdict
 from knowledge.tables.imports import Import
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
@@ -137,8 +137,8 @@ def remove_source(community: Community, source_id: int) -> None:
         # Tombstones stay, or an export would bring deleted messages back.
         _delete_paced(community, Message, (Message.source_id == source_id) & ~Message.is_tombstone)
         _delete_paced(community, LoggedDecision, LoggedDecision.chat_id == source_id)
-        _delete_paced(community, Passage, Passage.source_id == source_id)
         with community.database.write() as session:
+            session.execute(delete(FactVerdict).filter_by(source_id=source_id))
             session.execute(delete(Import).where(Import.source_id == source_id))
             session.execute(delete(Source).where(Source.id == source_id, ~Source.chat.has()))
 
@@ -165,6 +165,7 @@ def link_source(community: Community, source_id: int, chat_name: str) -> int:
                 note_changes(session, ids if table is Thread else ())
         with community.database.write() as session:
             session.execute(update(Import).where(Import.source_id == source_id).values(source_id=chat.id))
+            session.execute(update(FactVerdict).filter_by(source_id=source_id).values(source_id=chat.id))
         remove_source(community, source_id)
         if overlaps:
             relearn(community, chat.id)

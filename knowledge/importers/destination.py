@@ -48,6 +48,7 @@ def open_source(session: Session, found: Found, digest: str, options: ImportOpti
     source = source or Source(key=found.key, kind=found.kind, title=found.title)
     if found.kind is not SourceKind.CHAT:
         source.key, source.title = found.key, found.title
+        source.base_url = found.base_url or source.base_url
     elif source.title == source.key:
         source.title = found.title
     session.add(source)
@@ -61,14 +62,16 @@ def share_source(session: Session, source: Source, found: Found, spool: Spool, o
     for chat_name in options.share:
         if found.is_private or has_turned_private:
             command = share_command(source, chat_name)
-            spool.note(f"{source.title} is private, so --share left it out. To share it too: {command}")
+            reason = "holds more than what you named" if found.kind is SourceKind.DOCUMENT else "is private"
+            if not (found.kind is SourceKind.DOCUMENT and source.shared_with_all):
+                spool.note(f"{source.title} {reason}, so --share left it out. To share it too: {command}")
         else:
             share(session, source, chat_name)
 
 
 def _path(key: str) -> Path | None:
     kind, _, place = key.partition(":")
-    return Path(place) if kind in ("faq", "forum") and Path(place).is_absolute() else None
+    return Path(place) if kind in ("document", "facts", "faq", "forum") and Path(place).is_absolute() else None
 
 
 def _exists(place: Path) -> bool:

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 from knowledge.drafts import AnswerDraft, ThreadDraft
 from knowledge.importers.dates import TypedDates
-from knowledge.importers.faq_fields import FaqAnswer, FaqRow
+from knowledge.importers.faq_fields import FaqAnswer, FaqRow, field_named
 from knowledge.importers.faq_records import (
     load_yaml,
     rasa_responses,
@@ -18,9 +18,10 @@ from knowledge.importers.faq_records import (
     read_markdown,
     rows_in,
 )
-from knowledge.importers.faq_table import read_delimited, read_workbook
+from knowledge.importers.faq_table import read_table
 from knowledge.importers.files import InputFile, homes
 from knowledge.importers.options import ImportOptions
+from knowledge.importers.sheets import TABLE_SUFFIXES, NoHeader, read_sheets
 from knowledge.importers.spool import Found, Spool
 from knowledge.posts import Author
 from knowledge.tables.sources import SourceKind
@@ -32,10 +33,10 @@ _YES_OR_NO = re.compile(
     re.IGNORECASE,
 )
 _YAML = (".yml", ".yaml")
+_YAML_TRACE = re.compile(r"""[?？]["']?:|\b(?:intent|utter_\w+|conversations):""")
 _MARKDOWN = (".md", ".markdown")
 _READERS: dict[str, Callable[[InputFile], list[FaqRow]]] = {
-    **dict.fromkeys((".csv", ".tsv"), read_delimited),
-    **dict.fromkeys((".xlsx", ".xls", ".ods"), read_workbook),
+    **dict.fromkeys(TABLE_SUFFIXES, read_table),
     **dict.fromkeys((".jsonl", ".ndjson"), read_json_lines),
     **dict.fromkeys(_MARKDOWN, read_markdown),
     ".json": read_json,
@@ -51,6 +52,18 @@ def is_faq(file: InputFile) -> bool:
         with file.reading(_KIND):
             return bool(_READERS[file.suffix](file))
     return file.suffix in (*_READERS, *_YAML)
+
+
+def is_other_data(file: InputFile) -> bool:
+    """Whether it shows no trace of a FAQ. Beside documents, such a file is their settings or data, not a broken FAQ."""
+    if file.suffix in _YAML:
+        text = file.read_bytes().decode(errors="replace").replace("\0", "")
+        return not _YAML_TRACE.search(text) and not _names_a_field(re.findall(r"(?m)^[ -]*([^:\n]{1,40}):", text))
+    try:
+        with file.reading(_KIND):
+            return file.suffix in TABLE_SUFFIXES and not read_sheets(file, _names_a_field)
+    except NoHeader:
+        return True
 
 
 def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) -> None:
@@ -91,6 +104,10 @@ def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) 
         for questions, answers in entries.values():
             times[key := _digest(questions[0].casefold())] += 1
             spool.add(source, _thread(f"{key}-{times[key]}", questions, answers))
+
+
+def _names_a_field(names: Sequence[object]) -> bool:
+    return any(field_named(name) in ("question", "answer") for name in names if isinstance(name, str) and name[1:])
 
 
 def _drafted(rows: Sequence[FaqRow], spool: Spool, base_url: str | None) -> list[tuple[list[str], list[AnswerDraft]]]:

@@ -54,13 +54,13 @@ def faq_row(where: str, cells: Iterable[tuple[str, Any]]) -> FaqRow:
     for answer in fields.get("answer", ()):
         own = _by_field(answer.items()) if isinstance(answer, Mapping) else {}
         details = {name: _first((fields | own).get(name, ())) for name in ("author", "date", "url", "licence")}
-        if text := _text(answer.get("text") if isinstance(answer, Mapping) else answer):
+        if text := cell_text(answer.get("text") if isinstance(answer, Mapping) else answer):
             answers.append(FaqAnswer(text, **details))
-    questions = list(map(_text, fields.get("question", ())))
+    questions = list(map(cell_text, fields.get("question", ())))
     if len(questions) > 1:
         # A column such as "Q#" numbers the rows.
         questions = [each for each in questions if not _ROW_NUMBER.fullmatch(each)]
-    questions += (line.strip() for cell in fields.get("phrasings", ()) for line in _text(cell).split("\n"))
+    questions += (line.strip() for cell in fields.get("phrasings", ()) for line in cell_text(cell).split("\n"))
     return FaqRow(where, tuple(filter(None, questions)), tuple(answers))
 
 
@@ -73,10 +73,10 @@ def _by_field(cells: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:
 
 
 def _first(values: Iterable[Any]) -> str:
-    return next(filter(None, map(_text, values)), "")
+    return next(filter(None, map(cell_text, values)), "")
 
 
-def _text(value: Any) -> str:
+def cell_text(value: Any) -> str:
     match value:
         case None | list() | dict():
             return ""

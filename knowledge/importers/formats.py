@@ -6,72 +6,101 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from knowledge.database import Database
+from knowledge.documents.formats import is_document
+from knowledge.facts import table
 from knowledge.importers import discord, discourse, faq, slack_export, stack_exchange, telegram_html, telegram_json
 from knowledge.importers.archives import ARCHIVE_SUFFIXES, unpack
+from knowledge.importers.documents import read_documents
 from knowledge.importers.files import InputFile
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.spool import Spool
+from knowledge.importers.transcripts import heads_export, is_part_of_export, is_transcript
 
 
 @dataclass(frozen=True)
 class Format:
     recognises: Callable[[InputFile], bool]
     read: Callable[[Sequence[InputFile], Spool, ImportOptions], None]
-    heads: str | None = None
-    """The name of the file that heads an export's folder. Its subfolders hold days or attachments, never a FAQ."""
 
 
-# The first that recognises a file reads it.
-FORMATS = (
-    Format(slack_export.is_slack_export, slack_export.read_slack_exports, heads="channels.json"),
-    Format(stack_exchange.is_stack_exchange_dump, stack_exchange.read_stack_exchange_dumps, heads="Posts.xml"),
+_EXPORTS = (
+    Format(slack_export.is_slack_export, slack_export.read_slack_exports),
+    Format(stack_exchange.is_stack_exchange_dump, stack_exchange.read_stack_exchange_dumps),
     Format(discord.is_discord_export, discord.read_discord_exports),
-    Format(telegram_json.is_telegram_json, telegram_json.read_telegram_json, heads="result.json"),
-    Format(telegram_html.is_telegram_html, telegram_html.read_telegram_html, heads="messages*.html"),
+    Format(telegram_json.is_telegram_json, telegram_json.read_telegram_json),
+    Format(telegram_html.is_telegram_html, telegram_html.read_telegram_html),
     Format(discourse.is_discourse_topic, discourse.read_discourse_topics),
-    Format(faq.is_faq, faq.read_faqs),
 )
+_FAQ = Format(faq.is_faq, faq.read_faqs)
+# The first that recognises a file reads it. A file that none does may be a document.
+FORMATS = (*_EXPORTS, Format(table.is_fact_table, table.read_fact_tables), _FAQ)
 _KNOWN = (
-    "askedbefore reads Slack, Telegram and Discord exports, Stack Exchange dumps, Discourse topics, and FAQs "
-    "(CSV, TSV, XLSX, YAML, JSON, or Markdown with `question:` in its front matter)."
+    "askedbefore reads Slack, Telegram and Discord exports, Stack Exchange dumps, Discourse topics, FAQs "
+    "(CSV, TSV, XLSX, YAML, JSON), documents (Markdown, text, HTML, PDF, DOCX) and tables of facts "
+    "(with the columns subject, relation and object)."
 )
 
 
-def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions) -> None:
-    """Read all of the input into the spool, or raise InputError."""
+def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions, database: Database | None = None) -> None:
+    """Read all of the input into the spool, or raise InputError. The database says which documents it already has."""
     with tempfile.TemporaryDirectory(prefix="askedbefore-") as scratch:
         files: dict[Format, list[InputFile]] = defaultdict(list)
-        for path in dict.fromkeys(path.expanduser().resolve() for path in paths):
+        documents: dict[InputFile, list[InputFile]] = {}
+        named = dict.fromkeys(path.expanduser().resolve() for path in paths)
+        for path in named:
             given = InputFile(path, Path("upload", options.upload, path.name) if options.upload else path)
             with given.reading("an export"):
                 if path.stat().st_size == 0 and path.is_file():
                     raise given.error("is empty.")
                 if given.suffix in ARCHIVE_SUFFIXES and path.is_file():
                     given = unpack(given, Path(tempfile.mkdtemp(dir=scratch)))
-                found = [(file, _format_of(file)) for file in (_walk(given) if given.path.is_dir() else [given])]
-            unknown = [file for file, known in found if known is None]
-            nested = [file for file in unknown if file.suffix in ARCHIVE_SUFFIXES]
-            if len(unknown) == len(found):
-                advice = f"It holds the archive {nested[0].place.name}: import that itself." if nested else _KNOWN
-                raise given.error(f"is nothing that can be imported. {advice}")
-            spool.skip("archives inside a folder or another archive (import them themselves)", len(nested))
-            spool.skip("files that are no export or FAQ", len(unknown) - len(nested))
-            for file, known in found:
-                if known:
-                    files[known].append(file)
+                formats, its_documents = _sort(given, spool, options)
+            for file, known in formats.items():
+                files[known].append(file)
+            if given.path != path or named.keys().isdisjoint(path.parents):
+                documents[given] = its_documents
         for known, its_files in files.items():
             known.read(its_files, spool, options)
+        for given, its_documents in documents.items():
+            read_documents(given, its_documents, spool, options, database)
+
+
+def _sort(given: InputFile, spool: Spool, options: ImportOptions) -> tuple[dict[InputFile, Format], list[InputFile]]:
+    """Return the files that have a format, and the documents."""
+    if options.as_document and given.path.is_file():
+        return {}, [given]
+    files = [file for file in (_walk(given) if given.path.is_dir() else [given]) if file.path.is_file()]
+    formats = {} if options.as_document else {file: known for file in files if (known := _format_of(file))}
+    others = [file for file in files if file not in formats]
+    candidates = [file for file in others if is_document(file)]
+    # Members' attachments, private chats' too, can be anywhere in an export, and would get a document's audience.
+    has_export = any(formats.get(file) in _EXPORTS or is_part_of_export(file) for file in files)
+    documents = [] if has_export else [file for file in candidates if not is_transcript(file)]
+    if documents and all(faq.is_other_data(file) for file, known in formats.items() if known is _FAQ):
+        formats = {file: known for file, known in formats.items() if known is not _FAQ}
+    nested = [file for file in others if file.suffix in ARCHIVE_SUFFIXES]
+    if not formats and not documents:
+        advice = f"It holds the archive {nested[0].place.name}: import that itself." if nested else _KNOWN
+        if candidates:
+            advice = "It looks like a chat's log or part of an export. Import the whole export, as JSON if you can."
+        raise given.error(f"is nothing that can be imported. {advice}")
+    spool.skip("archives inside a folder or another archive (import them themselves)", len(nested))
+    withheld = len(candidates) - len(documents)
+    spool.skip("chat logs, and documents beside an export (import a document by itself)", withheld)
+    spool.skip("files that are no export, FAQ or document", len(files) - sum(map(len, (formats, candidates, nested))))
+    return formats, documents
 
 
 def _format_of(file: InputFile) -> Format | None:
-    return next((each for each in FORMATS if file.path.is_file() and each.recognises(file)), None)
+    return next((each for each in FORMATS if each.recognises(file)), None)
 
 
 def _walk(folder: InputFile) -> Iterator[InputFile]:
     children = folder.children()
     files = [child for child in children if not child.path.is_dir()]
-    patterns = [*filter(None, (each.heads for each in FORMATS)), telegram_html.ACCOUNT_PAGE]
-    if heads := [file for file in files if any(map(file.place.match, patterns))]:
+    if heads := list(filter(heads_export, files)):
+        # Its subfolders hold days or attachments, never a FAQ.
         yield from (file for file in files if file in heads or file.suffix != heads[0].suffix)
         return
     yield from files

@@ -51,9 +51,9 @@ def _spell(element: etree._Element, base_url: str) -> str:
         case "br":
             return "\n"
         case "pre":
-            return _APART + code_block(_verbatim(element)).translate(_KEEP) + _APART
+            return _APART + code_block(verbatim(element)).translate(_KEEP) + _APART
         case "code":
-            return f"`{_verbatim(element).translate(_KEEP)}`"
+            return f"`{verbatim(element).translate(_KEEP)}`"
         case "img":
             alt = element.get("alt", "")
             return alt if "emoji" in kinds else link("image", _address(element.get("src", ""), base_url))
@@ -77,8 +77,8 @@ def _spell(element: etree._Element, base_url: str) -> str:
     return f"\n\n{text}\n\n" if tag in _PARAGRAPHS else f"\n{text}" if tag in _LINES else text
 
 
-def _verbatim(element: etree._Element) -> str:
-    inner = ("\n" if child.tag == "br" else _verbatim(child) for child in element)
+def verbatim(element: etree._Element) -> str:
+    inner = ("\n" if child.tag == "br" else verbatim(child) for child in element)
     return (element.text or "") + "".join(text + (child.tail or "") for text, child in zip(inner, element, strict=True))
 
 

@@ -14,8 +14,10 @@ class ImportOptions:
     chat: str | None = None
     """The live chat that an export is the history of."""
     base_url: str | None = None
-    """The address of the site or workspace, for links to answers."""
+    """The address of the site or workspace, for links to answers and passages."""
     upload: str | None = None
     """For an uploaded file, whose folder means nothing: who uploaded it. With its name, that identifies it."""
+    as_document: bool = False
+    """Read what is given as documents, whatever else it might be."""
     may_write: Callable[[str], bool] = lambda _key: True
     """Whether the source with this key may be written to. An export can claim to be any chat."""

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from knowledge.community import Community
+from knowledge.documents.cutting import PATH_SEPARATOR
+from knowledge.documents.storing import is_passage
 from knowledge.ranking import offerable
 from knowledge.tables.sources import SourceKind
 from knowledge.tables.threads import Answer, Thread
 from nlu.focus import headline
 
 _QUESTIONS_TO_TRY = 5
-_UNITS = {SourceKind.CHAT: "messages", SourceKind.FORUM: "topics", SourceKind.FAQ: "entries"}
+_UNITS = {
+    SourceKind.CHAT: "messages",
+    SourceKind.FORUM: "topics",
+    SourceKind.FAQ: "entries",
+    SourceKind.DOCUMENT: "passages",
+    SourceKind.FACTS: "facts",
+}
 
 
 @dataclass(frozen=True)
@@ -50,9 +58,10 @@ def questions_to_try(community: Community, source_ids: Sequence[int]) -> tuple[s
         select(Thread.question)
         .join(Answer)
         .where(Thread.source_id.in_(source_ids), ~Thread.retired, Thread.phrasings.any(), offerable(community.clock()))
+        .where(~is_passage() | Thread.question.endswith("?"))
         .order_by(length > 120, ~Thread.question.endswith("?"), ~Answer.confirmed, length < 20, scattered)
         .limit(50)
     )
     with community.database.read() as session:
-        questions = dict.fromkeys(map(headline, session.scalars(best)))
+        questions = dict.fromkeys(headline(each.rpartition(PATH_SEPARATOR)[2]) for each in session.scalars(best))
     return tuple(questions)[:_QUESTIONS_TO_TRY]

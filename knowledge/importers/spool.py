@@ -2,23 +2,28 @@
 
 import hashlib
 import sqlite3
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from knowledge.documents.storing import document_of
 from knowledge.drafts import ThreadDraft
+from knowledge.facts.known import Triple
 from knowledge.importers.options import Progress
 from knowledge.learning.forum import Topic
 from knowledge.posts import Post
 from knowledge.tables.sources import SourceKind
 
+Item = Post | Topic | ThreadDraft | Triple
+
 _ADAPTERS: dict[SourceKind, TypeAdapter[Any]] = {
     SourceKind.CHAT: TypeAdapter(Post),
+    SourceKind.FACTS: TypeAdapter(Triple),
     SourceKind.FORUM: TypeAdapter(Topic),
-    SourceKind.FAQ: TypeAdapter(ThreadDraft),
+    **dict.fromkeys((SourceKind.FAQ, SourceKind.DOCUMENT), TypeAdapter(ThreadDraft)),
 }
 
 
@@ -37,9 +42,10 @@ class Found:
     kind: SourceKind
     title: str
     is_private: bool = False
-    """A private chat that came along in an export of many, so that nobody chose to share it."""
+    """Nobody chose to share it: it is a private chat in an export of many, or the folder of a file that was named."""
     is_whole: bool = False
     """It was read in full, so an entry that it no longer has is to be removed."""
+    base_url: str | None = None
 
 
 class Spool:
@@ -49,12 +55,13 @@ class Spool:
         self.notes: dict[str, None] = {}
         self._progress = progress
         self._added = 0
+        self._documents: dict[str, dict[str, bool]] = defaultdict(dict)
         self._database = scratch_database(
             "CREATE TABLE items (source, key, position, item, UNIQUE (source, key));"
             "CREATE INDEX in_order ON items (source, position);"
         )
 
-    def add(self, source: Found, item: Post | Topic | ThreadDraft, position: float = 0) -> None:
+    def add(self, source: Found, item: Item, position: float = 0) -> None:
         """Items come back by position, and then as they were added. A post's position is its time."""
         if isinstance(item, Post):
             if not (item.text or item.has_attachment):
@@ -71,6 +78,14 @@ class Spool:
             self._progress("Reading", self._added, None)
         return None
 
+    def replace_document(self, source: Found, name: str, passages: Sequence[ThreadDraft], *, was_held: bool) -> None:
+        """Its stored passages are to give way to these, which are none if the document is gone."""
+        if passages or was_held:
+            self.sources.setdefault(source.key, source)
+            self._documents[source.key][name] = bool(passages)
+        for passage in passages:
+            self.add(source, passage)
+
     def skip(self, what: str, count: int = 1) -> None:
         if count:
             self.skipped[what] += count
@@ -85,11 +100,17 @@ class Spool:
         query = "SELECT 1 FROM items WHERE source = ? AND key = ?"
         return self._database.execute(query, (source.key, key)).fetchone() is not None
 
+    def drops(self, source: Found, key: str) -> bool:
+        """Whether the stored thread with this key is to be removed."""
+        was_read = source.is_whole or document_of(key) in self._documents[source.key]
+        return was_read and not self.has(source, key)
+
     def items(self, source: Found) -> Iterator[Any]:
         return map(_ADAPTERS[source.kind].validate_json, self._packed(source))
 
     def digest(self, source: Found) -> str:
-        digest = hashlib.sha256()
+        gone = (name for name, has_passages in self._documents[source.key].items() if not has_passages)
+        digest = hashlib.sha256("".join(gone).encode())
         for packed in self._packed(source):
             digest.update(packed)
         return digest.hexdigest()
@@ -109,5 +130,7 @@ class Spool:
         return (packed for (packed,) in self._database.execute(query, (source.key,)))
 
 
-def _headline(item: Post | Topic | ThreadDraft) -> str:
+def _headline(item: Item) -> str:
+    if isinstance(item, ThreadDraft) and item.position is not None:
+        return item.answers[0].text
     return item.text if isinstance(item, Post) else item.title if isinstance(item, Topic) else item.question

@@ -44,6 +44,8 @@ class Source(Base):
     kind: Mapped[SourceKind]
     title: Mapped[str]
     shared_with_all: Mapped[bool] = mapped_column(default=False)
+    base_url: Mapped[str | None]
+    """Where its documents are published."""
 
     chat: Mapped["Chat | None"] = relationship(back_populates="source", passive_deletes="all")
 

@@ -53,7 +53,7 @@ class Entry(Base):
 
 
 class Thread(Base):
-    """One asking of a question, in one source."""
+    """One asking of a question, in one source. In a document it is a passage, and the question is its headings."""
 
     __tablename__ = "threads"
     __table_args__ = (UniqueConstraint("source_id", "key"), LASTING_IDS)
@@ -71,6 +71,8 @@ class Thread(Base):
     asked_at: Mapped[datetime | None] = mapped_column(index=True)
     url: Mapped[str | None]
     retired: Mapped[bool] = mapped_column(default=False)
+    position: Mapped[int | None]
+    """For a passage: its place in its document."""
 
     entry: Mapped[Entry] = relationship(back_populates="threads")
     phrasings: Mapped[list["Phrasing"]] = relationship(

@@ -1,0 +1,56 @@
+"""Read a document of any format into passages. No database or model is needed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from knowledge.documents.blocks import Document
+from knowledge.documents.cutting import Passage, cut
+from knowledge.documents.markdown import read_markdown
+from knowledge.documents.text import read_text
+from knowledge.documents.webpage import is_generated_index, read_webpage
+from knowledge.importers.files import InputFile
+from nlu.secrets import mask_secrets
+
+_READERS: dict[str, Callable[[InputFile], Document]] = {
+    **dict.fromkeys((".md", ".markdown", ".mdx"), read_markdown),
+    **dict.fromkeys((".txt", ".text", ".rst"), read_text),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), read_webpage),
+}
+
+
+_NOT_PROSE = re.compile(
+    r"(?:.*/)?(?:(?:_sources|_static|node_modules|[^/]*_files)/.*|(?:cmakelists|robots|requirements[^/]*)\.txt)",
+    re.IGNORECASE,
+)
+
+
+def is_document(file: InputFile) -> bool:
+    """A folder also holds what its site was built with, and what its saved pages brought along."""
+    if file.within and (
+        _NOT_PROSE.fullmatch(file.place.relative_to(file.within).as_posix()) or is_generated_index(file)
+    ):
+        return False
+    return file.suffix in _READERS or file.place.name == "README"
+
+
+def read_document(path: Path) -> list[Passage]:
+    """Return its passages in order, with secrets masked, or raise InputError."""
+    file = InputFile(path, path)
+    if passages := passages_of(parse(file), file):
+        return passages
+    raise file.error("holds no text.")
+
+
+def parse(file: InputFile) -> Document:
+    with file.reading("a document"):
+        return _READERS.get(file.suffix, read_text)(file)
+
+
+def passages_of(document: Document, file: InputFile) -> list[Passage]:
+    # Before cutting, which could part a key from the words that give it away.
+    parts = [replace(part, text=mask_secrets(part.text)) for part in document.parts]
+    is_index = file.place.stem.lower() in ("index", "readme") and file.place.parent.name
+    name = file.place.parent.name if is_index else file.place.stem
+    return cut(parts, mask_secrets(document.title or name.replace("_", " ")))
