@@ -54,11 +54,13 @@ class ModelShelf:
 class Community:
     """Safe to share between threads."""
 
-    def __init__(self, home: Path, shelf: ModelShelf, clock: Clock = lambda: datetime.now(UTC)) -> None:
+    def __init__(
+        self, home: Path, shelf: ModelShelf, clock: Clock = lambda: datetime.now(UTC), url: str | None = None
+    ) -> None:
         self.home = home
         self.shelf = shelf
         self.clock = clock
-        self.database = Database(home / "askedbefore.db")
+        self.database = Database(home / "askedbefore.db", url)
         self.index: Index = MemoryIndex(self.database)
 
     @property

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from onnxruntime.quantization import quantize_dynamic
 from safetensors.numpy import load_file
 
-from nlu.catalog import Pretrained
+from nlu.catalog import WRITER, Pretrained
+from nlu.t5_quantising import quantise_t5
 
 
 def assemble(pretrained: Pretrained, folder: Path) -> None:
@@ -21,8 +22,12 @@ def assemble(pretrained: Pretrained, folder: Path) -> None:
     join_weights(pretrained, work)
     logging.root.addFilter(_is_not_advice)
     for part in pretrained.parts:
-        # Seven bits, because eight overflow on processors without VNNI.
-        quantize_dynamic(work / f"{part}.onnx", folder / f"{part}.onnx", per_channel=True, reduce_range=True)
+        source, target = work / f"{part}.onnx", folder / f"{part}.onnx"
+        if pretrained == WRITER:
+            quantise_t5(source, target)
+        else:
+            # Seven bits, because eight overflow on processors without VNNI.
+            quantize_dynamic(source, target, per_channel=True, reduce_range=True)
     (work / "tokenizer.json").rename(folder / "tokenizer.json")
     shutil.rmtree(work)
 

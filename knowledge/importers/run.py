@@ -12,6 +12,7 @@ from sqlalchemy import select, update
 from knowledge.community import Community
 from knowledge.encoding import choose_encoder
 from knowledge.errors import InputError
+from knowledge.facts.known import save_known
 from knowledge.importers.destination import check_destinations, open_source, share_source, stored_source
 from knowledge.importers.formats import read_paths
 from knowledge.importers.options import ImportOptions, Progress
@@ -21,7 +22,7 @@ from knowledge.importers.spool import Found, Spool
 from knowledge.learning.chat import learn_posts
 from knowledge.learning.forum import learn_topics
 from knowledge.learning.messages import paced
-from knowledge.sources import ALL, chat_key, import_lock, link_source, question_counts, visibility
+from knowledge.sources import ALL, chat_key, link_source, question_counts, visibility
 from knowledge.store import batches, delete_threads, save_threads
 from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
@@ -31,6 +32,8 @@ _LEARNERS: dict[SourceKind, tuple[Callable[[Community, int, list[Any], int], lis
     SourceKind.CHAT: (learn_posts, 500),
     SourceKind.FORUM: (learn_topics, 100),
     SourceKind.FAQ: (save_threads, 500),
+    SourceKind.DOCUMENT: (save_threads, 500),
+    SourceKind.FACTS: (save_known, 500),
 }
 _SITE = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?")
 _SAMPLE = 300
@@ -50,7 +53,7 @@ class Importer:
         with closing(Spool(self.progress)) as spool:
             read_paths(paths, spool, options)
             self.progress("Waiting for another import", 0, None)
-            with import_lock(self.community):
+            with self.community.database.locked("import"):
                 self.progress("Loading the models", 0, None)
                 with self.community.database.read() as session:
                     check_destinations(session, spool, options, ", ".join(path.name for path in paths))
