@@ -7,8 +7,9 @@ from sqlalchemy import func, select, update
 
 from knowledge.changes import note_changes
 from knowledge.community import Community
+from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.state import State
-from knowledge.tables.threads import Phrasing
+from knowledge.tables.threads import Phrasing, Thread
 from nlu.focus import focus
 from nlu.language import is_english
 from nlu.runtime import Floats
@@ -46,13 +47,14 @@ def _needs_multilingual(community: Community, sample: Sequence[str]) -> bool:
 
 def _embed_again(community: Community) -> None:
     encoder, done = community.models.encoder, 0
-    stale = select(Phrasing.id, Phrasing.thread_id, Phrasing.text).where(Phrasing.encoder != encoder.name)
+    stale = select(Phrasing.id, Phrasing.thread_id, Phrasing.text, Source.kind).join(Thread).join(Source)
+    stale = stale.where(Phrasing.encoder != encoder.name)
     while True:
         with community.database.read() as session:
             rows = session.execute(stale.where(Phrasing.id > done).order_by(Phrasing.id).limit(_BATCH)).all()
         if not rows:
             return
-        vectors = encoder.encode([focus(row.text) for row in rows])
+        vectors = encoder.encode([row.text if row.kind is SourceKind.DOCUMENT else focus(row.text) for row in rows])
         with community.database.write() as session:
             for row, vector in zip(rows, vectors, strict=True):
                 values = {"encoder": encoder.name, "vector": packed(vector)}

@@ -43,10 +43,12 @@ def views(question: str, body: str) -> list[str]:
     return [f"{question}\n{body}"] if body else lone_questions(question)
 
 
-def build_phrasings(community: Community, texts: Sequence[str], origin: Origin = Origin.SOURCE) -> list[Phrasing]:
+def build_phrasings(
+    community: Community, texts: Sequence[str], origin: Origin = Origin.SOURCE, *, whole: bool = False
+) -> list[Phrasing]:
     """Return rows ready to be added to a thread. This runs the encoder, so call it before the transaction."""
     encoder = community.models.encoder
-    focused = [focus(text) for text in texts]
+    focused = [text if whole else focus(text) for text in texts]
     return [
         Phrasing(text=text, origin=origin, encoder=encoder.name, vector=packed(vector), words=word_ids(short).tobytes())
         for text, short, vector in zip(texts, focused, encoder.encode(focused), strict=True)
@@ -77,13 +79,14 @@ def _save_batch(
 ) -> list[int]:
     in_batch = (Thread.source_id == source_id, Thread.key.in_(drafts))
     with community.database.read() as session:
-        curated = session.get_one(Source, source_id).kind is SourceKind.FAQ
+        kind = session.get_one(Source, source_id).kind
         known = {
             tuple(row) for row in session.execute(select(Thread.key, Phrasing.text).join(Phrasing).where(*in_batch))
         }
-    wanted = {key: _phrasings_of(draft, curated) for key, draft in drafts.items()}
+    wanted = {key: _phrasings_of(draft, kind) for key, draft in drafts.items()}
     new = [(key, text) for key, texts in wanted.items() for text in texts if (key, text) not in known]
-    built = dict(zip(new, build_phrasings(community, [text for _, text in new]), strict=True)) if new else {}
+    rows = build_phrasings(community, [text for _, text in new], whole=kind is SourceKind.DOCUMENT) if new else []
+    built = dict(zip(new, rows, strict=True))
 
     with community.database.write() as session:
         loaded = select(Thread).where(*in_batch).options(selectinload(Thread.phrasings), selectinload(Thread.answers))
@@ -105,8 +108,11 @@ def _save_batch(
     return [thread.id for thread in changed]
 
 
-def _phrasings_of(draft: ThreadDraft, curated: bool) -> list[str]:
+def _phrasings_of(draft: ThreadDraft, kind: SourceKind) -> list[str]:
     """In a chat, "can anyone help?" is answered by what came with it, so it must never be found."""
+    if kind is SourceKind.DOCUMENT:
+        return list(dict.fromkeys(draft.other_phrasings))
+    curated = kind is SourceKind.FAQ
     texts = dict.fromkeys(
         (draft.question, *draft.other_phrasings, *([] if curated else views(draft.question, draft.body)))
     )

@@ -10,13 +10,14 @@ from typing import Any
 from sqlalchemy import select, update
 
 from knowledge.community import Community
+from knowledge.documents.storing import save_passages
 from knowledge.encoding import choose_encoder
 from knowledge.errors import InputError
 from knowledge.facts.known import save_known
 from knowledge.importers.destination import check_destinations, open_source, share_source, stored_source
 from knowledge.importers.formats import read_paths
 from knowledge.importers.options import ImportOptions, Progress
-from knowledge.importers.rekeying import rekey_moved_entries
+from knowledge.importers.rekeying import rekey_edited_passages, rekey_moved_entries
 from knowledge.importers.report import Report, SourceReport, questions_to_try
 from knowledge.importers.spool import Found, Spool
 from knowledge.learning.chat import learn_posts
@@ -32,7 +33,7 @@ _LEARNERS: dict[SourceKind, tuple[Callable[[Community, int, list[Any], int], lis
     SourceKind.CHAT: (learn_posts, 500),
     SourceKind.FORUM: (learn_topics, 100),
     SourceKind.FAQ: (save_threads, 500),
-    SourceKind.DOCUMENT: (save_threads, 500),
+    SourceKind.DOCUMENT: (save_passages, 100),
     SourceKind.FACTS: (save_known, 500),
 }
 _SITE = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?")
@@ -51,7 +52,7 @@ class Importer:
         """Raise InputError before anything is stored, or not at all."""
         options = self._checked(options)
         with closing(Spool(self.progress)) as spool:
-            read_paths(paths, spool, options)
+            read_paths(paths, spool, options, self.community.database)
             self.progress("Waiting for another import", 0, None)
             with self.community.database.locked("import"):
                 self.progress("Loading the models", 0, None)
@@ -100,7 +101,9 @@ class Importer:
         with database.write() as session:
             session.add(run := Import(source_id=source_id, origin=found.key, started_at=community.clock()))
 
-        if found.is_whole:
+        if found.kind is SourceKind.DOCUMENT:
+            rekey_edited_passages(community, source_id, found, spool)
+        elif found.is_whole:
             rekey_moved_entries(community, source_id, found, spool)
         learn, size = _LEARNERS[found.kind]
         changed: set[int] = set()
@@ -115,7 +118,7 @@ class Importer:
             learned = select(Thread.id, Thread.key).filter_by(source_id=source_id, origin=Origin.SOURCE)
             thread_ids, gone = [], []
             for thread_id, key in session.execute(learned.order_by(Thread.id).execution_options(yield_per=1000)):
-                if found.is_whole and not spool.has(found, key):
+                if spool.drops(found, key):
                     gone.append(thread_id)
                 elif thread_id in changed:
                     thread_ids.append(thread_id)
