@@ -31,8 +31,10 @@ _BLOCK = re.compile(
 )
 _ITEM = re.compile(rf"\S.*(?:\n(?!{ITEM_MARK}).+)*")
 _ROW = re.compile(r"^(?![-|: ]+$).+", re.MULTILINE)
+# A sentence starts in lower case only with a name such as "price-engine".
+_OPENING = r"(?=[^\sa-z]|[a-z]\w*[-_]\w)"
 # Inline code is matched too, so that no sentence ends within it.
-_END = re.compile(r"""`[^`\n]+`|[.!?]+["'”’)\]]*\s+(?=[^\sa-z])|[。！？]+[”」]?\s*|\n\s*(?=[^\sa-z])""")
+_END = re.compile(rf"""`[^`\n]+`|[.!?]+["'”’)\]]*\s+{_OPENING}|[。！？]+[”」]?\s*|\n\s*{_OPENING}""")
 _ABBREVIATION = re.compile(
     r"(?<![\w'’-])(?:[A-Z]|(?:[A-Za-z]\.)+[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Col|Lt|Capt|Rev|Gov|Sen|Inc|Ltd|Co|Corp"
     r"|Nos?|Fig|Vol|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|vs?|cf|ca?|al|approx|lit|pp?|b|d|r)\.$"

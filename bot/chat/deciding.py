@@ -1,6 +1,6 @@
 """Get a decision that draws only on what is, just now, visible to the readers and not deleted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -23,11 +23,17 @@ def decide_to_speak(bot: Bot, readers: Readers, question: Question) -> Decision:
         decision = bot.pipeline.decide(question)
         with bot.database.read() as session:
             cited = look_up(session, citations_of(decision)[1])
-            messages = [(each.source, key) for each in cited for key in _live_keys(bot, session, each)]
         audience = readers.checked(each.source.id for each in cited) if cited else question.audience
-        if audience == question.audience and not any(_erase_if_deleted(bot, *each) for each in messages):
+        if audience == question.audience and not erase_deleted(bot, cited):
             return decision
         question = replace(question, audience=audience)
+
+
+def erase_deleted(bot: Bot, cited: Sequence[Cited]) -> bool:
+    """Erase the first of the cited messages that the platform says is gone, and tell whether there was one."""
+    with bot.database.read() as session:
+        messages = [(each.source, key) for each in cited for key in _live_keys(bot, session, each)]
+    return any(_erase_if_deleted(bot, *each) for each in messages)
 
 
 def _live_keys(bot: Bot, session: Session, cited: Cited) -> Iterator[str]:

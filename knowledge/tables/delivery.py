@@ -39,6 +39,8 @@ class Incoming(Base):
     due_at: Mapped[datetime]
     attempts: Mapped[int] = mapped_column(default=0)
     claimed_until: Mapped[datetime | None] = mapped_column(index=True)
+    claimed_by: Mapped[str | None]
+    """The process that is handling it, by the name of the lock that shows it to be alive."""
 
 
 class Purpose(StrEnum):
