@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Literal, Self
 
+from dotenv import set_key
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -17,6 +18,14 @@ def home_folder() -> Path:
 
 def settings_file() -> Path:
     return home_folder() / "settings.env"
+
+
+def save_setting(name: str, value: str) -> None:
+    file = settings_file()
+    file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    file.touch(0o600)
+    file.chmod(0o600)
+    set_key(file, name, value, quote_mode="never")
 
 
 class SettingsGroup(BaseSettings):

@@ -4,12 +4,14 @@ import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import inspect, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
+from knowledge import snapshots
 from knowledge.backends import Backend
 from knowledge.backends.sqlite import SQLite
 from knowledge.errors import InputError
@@ -28,6 +30,7 @@ class Database:
         self.name, self.engine = self._backend.name, self._backend.engine
         self.lock, self.scrub = self._backend.lock, self._backend.scrub
         self._held: set[tuple[int, str]] = set()
+        snapshots.expire(path.parent, datetime.now(UTC))
         try:
             with self.locked("migration"):
                 self._migrate()
@@ -83,6 +86,8 @@ class Database:
             return
         if current and current not in REVISIONS:
             raise InputError(f"{self.name} was written by a newer release of askedbefore. Upgrade to open it.")
+        if current and not self.is_postgresql:
+            snapshots.keep_before_upgrade(self.path, current)
         from alembic import command
         from alembic.config import Config
 

@@ -7,13 +7,52 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from knowledge.community import Community, ModelShelf
+from tests.postgresql import Server, find_programs
 
 SHARED = Path(os.environ.get("ASKEDBEFORE_SHARED") or Path(__file__).parents[2] / "shared")
+ON_BOTH_DATABASES = ()
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="run on PostgreSQL all the tests that can")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "databases(*names): run on these, of sqlite and postgresql; by default sqlite")
+
+
+def pytest_generate_tests(metafunc):
+    marker = metafunc.definition.get_closest_marker("databases")
+    is_listed = metafunc.definition.nodeid.startswith(ON_BOTH_DATABASES)
+    names = marker.args if marker else ("sqlite", "postgresql") if is_listed else ()
+    if metafunc.config.option.postgresql:
+        names = ("postgresql",) if "postgresql" in names or not marker else names
+    if names:
+        metafunc.parametrize("database_url", names, indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if not (programs := find_programs()):
+        pytest.skip("needs PostgreSQL with pgvector, with its pg_config on the PATH")
+    with Server(programs) as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(request):
+    """None for SQLite, or the URL of a new PostgreSQL database."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield None
+        return
+    server = request.getfixturevalue("postgresql")
+    yield (url := server.create())
+    server.drop(url)
 
 
 @pytest.fixture(scope="session")
@@ -23,18 +62,20 @@ def shelf():
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, database_url):
     """Every test has a data folder of its own, and none of the operator's settings."""
     for name in os.environ:
         if name.startswith("ASKEDBEFORE_") and name != "ASKEDBEFORE_CACHE":
             monkeypatch.delenv(name)
     monkeypatch.setenv("ASKEDBEFORE_HOME", str(tmp_path / "home"))
+    if database_url:
+        monkeypatch.setenv("ASKEDBEFORE_DATABASE_URL", database_url)
     return tmp_path / "home"
 
 
 @pytest.fixture
-def community(home, shelf):
-    with Community(home, shelf) as community:
+def community(home, shelf, database_url):
+    with Community(home, shelf, url=database_url) as community:
         yield community
 
 

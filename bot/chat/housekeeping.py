@@ -1,11 +1,13 @@
 """Let what is old or erased go."""
 
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, update
 
 from bot.chat.context import Bot
-from knowledge.privacy import erase_older_than, scrub
+from knowledge import snapshots
+from knowledge.privacy import erase_older_than, list_forgotten, reapply_forgetting
 from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Step
 from knowledge.tables.state import State
 
@@ -18,6 +20,10 @@ _SCRUBBED = "scrubbed"
 def tidy(bot: Bot) -> None:
     """Apply the retention setting, drop spent rows, and clear erased text out of the database's files."""
     now = bot.clock()
+    snapshots.expire(bot.community.home, now)
+    list_forgotten(bot.community)
+    # Another worker may have been storing someone's message just as they were forgotten.
+    reapply_forgetting(bot.community)
     if days := bot.settings.retention_days:
         erase_older_than(bot.community, now - timedelta(days=days))
     with bot.database.write() as session:
@@ -31,8 +37,8 @@ def tidy(bot: Bot) -> None:
         session.execute(delete(Incoming).where(Incoming.step == Step.DONE, Incoming.received_at < spent))
         unneeded = delete(Outgoing).where(Outgoing.decision_id.is_(None), ~Outgoing.citations.any())
         session.execute(unneeded.where(Outgoing.state != Delivery.WAITING, Outgoing.created_at < spent))
-    with bot.lobby.holding():
-        is_scrubbed = scrub(bot.database)
+    with nullcontext() if bot.database.is_postgresql else bot.lobby.holding():
+        is_scrubbed = bot.database.scrub()
     if is_scrubbed:
         with bot.database.write() as session:
             session.merge(State(name=_SCRUBBED, value={"time": now.isoformat()}))

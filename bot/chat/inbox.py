@@ -3,22 +3,34 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache
+from itertools import takewhile
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import or_, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, insert, or_, select, update
 from sqlalchemy.orm import Session
 
-from bot.events import Event, Said
+from bot.events import Event, PeopleChanged, Said
 from knowledge.community import Community
 from knowledge.learning.messages import storable
 from knowledge.posts import Post
 from knowledge.tables.delivery import Incoming, Step
 
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
+# A dead worker's claims come back within seconds. This is for one that hangs.
 _LEASE = timedelta(minutes=5)
-# The steps by urgency, each with the most events that are taken together. A question waits for one batch at most.
-_BATCHES = {Step.RESPOND: 1, Step.LEARN: 25, Step.OVERHEAR: 1, Step.BACKFILL: 25}
+# The steps by urgency, each with how long an event must have been due, and the most that are taken together.
+# In a busy chat there is always something to learn, so the newest of it gives way, and gathers into larger batches.
+_TURNS = (
+    (Step.RESPOND, timedelta(), 100),
+    (Step.LEARN, timedelta(seconds=2), 100),
+    (Step.OVERHEAR, timedelta(), 100),
+    (Step.LEARN, timedelta(), 100),
+    (Step.BACKFILL, timedelta(), 25),
+)
+_UNCLAIMED = {"claimed_until": None, "claimed_by": None}
+_ENDED = {"step": Step.DONE, "event": None, "person_key": None}
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,11 @@ class Claim:
     def first(self) -> Incoming:
         return self.rows[0]
 
+    @property
+    def still_held(self) -> ColumnElement[bool]:
+        """A worker that was taken for dead must not undo what its successor did."""
+        return Incoming.id.in_([row.id for row in self.rows]) & (Incoming.claimed_by == self.first.claimed_by)
+
     def events(self) -> list[Event]:
         # The chat may have been given a new id since.
         return [replace(EVENT.validate_python(row.event), chat_key=row.chat_key) for row in self.rows]
@@ -41,8 +58,9 @@ def accept(community: Community, events: Sequence[tuple[str, Event]], step: Step
     rows = {key: _row(key, event, step, community.clock()) for key, event in events}
     with community.database.write() as session:
         known = set(session.scalars(select(Incoming.key).where(Incoming.key.in_(rows))))
-        session.add_all(row for key, row in rows.items() if key not in known)
-    return len(rows) - len(known)
+        if new := [row for key, row in rows.items() if key not in known]:
+            session.connection().execute(insert(Incoming), new)
+    return len(new)
 
 
 def stored_form(event: Event) -> Any:
@@ -53,70 +71,101 @@ def stored_form(event: Event) -> Any:
     return EVENT.dump_python(event, mode="json")
 
 
-def claim(community: Community, platform_names: Collection[str]) -> Claim | None:
+def claim(community: Community, platform_names: Collection[str], worker: str) -> Claim | None:
     """Take the most urgent work. The attempt is counted now, since an event may kill the process."""
-    now = community.clock()
-    with community.database.read() as session:
-        if not _next(session, platform_names, now):
-            return None
+    if not platform_names:
+        return None
     with community.database.write() as session:
-        rows = _next(session, platform_names, now)
+        now = community.clock()
+        rows = _next(session, tuple(platform_names), now)
         for row in rows:
-            row.attempts += 1
-            row.claimed_until = now + _LEASE
+            row.attempts, row.claimed_until, row.claimed_by = row.attempts + 1, now + _LEASE, worker
     return Claim(rows) if rows else None
 
 
-def advance(session: Session, row: Incoming, step: Step, due_at: datetime) -> None:
-    values = {"step": step, "due_at": due_at, "attempts": 0, "claimed_until": None}
-    forgotten = {"event": None, "person_key": None} if step is Step.DONE else {}
-    # Its author may have been forgotten meanwhile, which ends it.
-    session.execute(update(Incoming).filter_by(id=row.id, step=row.step).values(values | forgotten))
+def advance(session: Session, claim: Claim, steps: Sequence[Step], overhear_after: timedelta) -> None:
+    """Move each event to its next step, unless it was ended meanwhile, as when its author is forgotten."""
+    held = set(session.scalars(select(Incoming.id).where(claim.still_held, Incoming.step == claim.first.step)))
+    changes = [
+        {"id": row.id, "step": step, "due_at": row.received_at + overhear_after * (step is Step.OVERHEAR)}
+        | (_ENDED if step is Step.DONE else {})
+        for row, step in zip(claim.rows, steps, strict=True)
+        if row.id in held
+    ]
+    session.execute(update(Incoming), sorted(changes, key=len))
+    _change(session, claim.still_held, **_UNCLAIMED, attempts=0)
 
 
-def release(session: Session, claim: Claim) -> None:
-    """Give back events that failed."""
-    session.execute(update(Incoming).where(Incoming.id.in_(row.id for row in claim.rows)).values(claimed_until=None))
+def release(session: Session, which: ColumnElement[bool]) -> None:
+    """Give back events that failed, or whose worker died."""
+    _change(session, Incoming.claimed_until.is_not(None) & which, **_UNCLAIMED)
 
 
-def postpone(session: Session, claim: Claim, until: datetime) -> None:
-    """Make the whole chat wait, through no fault of these events."""
-    claimed = update(Incoming).where(Incoming.id.in_(row.id for row in claim.rows))
-    session.execute(claimed.values(claimed_until=until, attempts=Incoming.attempts - 1))
+def postpone(session: Session, which: ColumnElement[bool], until: datetime | None) -> None:
+    """Give back events that are not at fault. Their whole chat waits until then."""
+    claimed = Incoming.claimed_until.is_not(None) & which
+    _change(session, claimed, claimed_until=until, claimed_by=None, attempts=Incoming.attempts - 1)
 
 
-def release_all(session: Session) -> None:
-    session.execute(update(Incoming).where(Incoming.claimed_until.is_not(None)).values(claimed_until=None))
+def put_aside(session: Session, claim: Claim, until: datetime) -> None:
+    """Make these events wait, while the rest of their chat goes on."""
+    _change(session, claim.still_held, **_UNCLAIMED, attempts=Incoming.attempts - 1, due_at=until)
 
 
 def drop_older_copies(session: Session, chat_key: str, message_key: str) -> None:
     """After an edit or a deletion, nothing more is done with what a message used to say."""
-    copies = update(Incoming).where(Incoming.chat_key == chat_key, Incoming.message_key == message_key)
-    session.execute(copies.where(Incoming.step != Step.RESPOND).values(step=Step.DONE, event=None, person_key=None))
+    was_put_aside = (Incoming.due_at > Incoming.received_at) & Incoming.claimed_until.is_(None)
+    copies = (Incoming.chat_key == chat_key) & (Incoming.message_key == message_key)
+    _change(session, copies & ((Incoming.step != Step.RESPOND) | was_put_aside), **_ENDED)
 
 
-def _next(session: Session, platform_names: Collection[str], now: datetime) -> Sequence[Incoming]:
-    if not platform_names:
-        return []
-    free = select(Incoming).where(
-        Incoming.due_at <= now,
-        Incoming.chat_key.not_in(select(Incoming.chat_key).where(Incoming.claimed_until > now).correlate(None)),
-        or_(*(Incoming.chat_key.startswith(f"{name}:") for name in platform_names)),
-    )
-    for step, size in _BATCHES.items():
-        waiting = free.where(Incoming.step == step).order_by(Incoming.id)
-        if first := session.scalar(waiting.limit(1)):
+def _change(session: Session, which: ColumnElement[bool], **values: Any) -> None:
+    session.connection().execute(update(Incoming).where(which).values(values))
+
+
+def _next(session: Session, platform_names: tuple[str, ...], now: datetime) -> Sequence[Incoming]:
+    for step, age, size in _TURNS:
+        bounds = {"step": step, "due": now - age, "now": now, "size": size}
+        if rows := session.scalars(_waiting(platform_names), bounds).all():
             # After a failure, events go one by one, so that only the one at fault is set aside.
-            together = waiting.where(Incoming.chat_key == first.chat_key, Incoming.attempts == 0).limit(size)
-            return [first] if first.attempts or size == 1 else session.scalars(together).all()
+            together = takewhile(lambda row: not row.attempts and (row.step is not Step.RESPOND or _is_talk(row)), rows)
+            return list(together) or rows[:1]
     return []
 
 
-def _row(key: str, event: Event, step: Step, now: datetime) -> Incoming:
-    row = Incoming(key=key, chat_key=event.chat_key, event=stored_form(event), received_at=now, due_at=now, step=step)
-    if isinstance(event, Said):
-        row.message_key, row.person_key = event.post.key, event.author_key
-    return row
+@cache
+def _waiting(platform_names: tuple[str, ...]) -> Select[Incoming]:
+    """The events at a step in the free chat that has the oldest of them."""
+    due = (Incoming.step == bindparam("step"), Incoming.due_at <= bindparam("due"))
+    taken = select(Incoming.chat_key).where(Incoming.claimed_until > bindparam("now")).correlate(None)
+    reached = or_(*(Incoming.chat_key.startswith(f"{name}:") for name in platform_names))
+    oldest = select(Incoming.chat_key).where(*due, Incoming.chat_key.not_in(taken), reached).order_by(Incoming.id)
+    # The empty string keeps the database from going through all that the chat has said this week.
+    in_chat = Incoming.chat_key + "" == oldest.limit(1).correlate(None).scalar_subquery()
+    return select(Incoming).where(*due, in_chat).order_by(Incoming.id).limit(bindparam("size"))
+
+
+def _is_talk(row: Incoming) -> bool:
+    """Whether it is a new message among members, which changes nothing for the events behind it."""
+    event = row.event or {}
+    concerns_bot = ("is_direct", "mentions_bot", "replies_to_bot", "command", "is_edit")
+    return event.get("kind") == "said" and not any(map(event.get, concerns_bot))
+
+
+def _row(key: str, event: Event, step: Step, now: datetime) -> dict[str, Any]:
+    said = event if isinstance(event, Said) else None
+    # It has to outlast the event, for the workers that did not handle that.
+    changed_person = event.person_key if isinstance(event, PeopleChanged) else None
+    return {
+        "key": key,
+        "chat_key": event.chat_key,
+        "message_key": said.post.key if said else changed_person,
+        "person_key": said and said.author_key,
+        "event": stored_form(event),
+        "received_at": now,
+        "due_at": now,
+        "step": step,
+    }
 
 
 def _masked(post: Post) -> Post:

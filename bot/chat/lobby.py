@@ -1,4 +1,4 @@
-"""Keep acknowledging events while the database is being rewritten, which shuts out every writer."""
+"""Keep acknowledging events while the database is being rewritten, or cannot be reached."""
 
 import json
 import threading
@@ -7,8 +7,10 @@ from contextlib import contextmanager, suppress
 
 from bot.chat import inbox
 from bot.events import Event
+from bot.logs import storage_fault
 from knowledge.community import Community
 from knowledge.privacy import append_line
+from knowledge.store import batches
 
 
 class Lobby:
@@ -17,16 +19,20 @@ class Lobby:
     def __init__(self, community: Community) -> None:
         self._community = community
         self._path = community.home / "lobby.jsonl"
-        self._lock = threading.Lock()
+        self._lock, self._letting_in = threading.Lock(), threading.Lock()
         self._is_holding = False
 
     def accept(self, events: Sequence[tuple[str, Event]]) -> None:
         with self._lock:
-            if self._is_holding:
-                append_line(self._path, json.dumps([(key, inbox.stored_form(event)) for key, event in events]))
-            else:
-                self._let_in()
-                inbox.accept(self._community, events)
+            if not (self._is_holding or self._path.exists()):
+                try:
+                    inbox.accept(self._community, events)
+                    return
+                except Exception as error:
+                    # Slack never sends a command again, and gives up on a message after minutes.
+                    if not (storage_fault(error) and self._community.database.is_postgresql):
+                        raise
+            append_line(self._path, json.dumps([(key, inbox.stored_form(event)) for key, event in events]))
 
     @contextmanager
     def holding(self) -> Iterator[None]:
@@ -35,20 +41,28 @@ class Lobby:
         try:
             yield
         finally:
-            self.open()
-
-    def open(self) -> None:
-        with self._lock:
             self._is_holding = False
-            self._let_in()
+            self.let_in()
 
-    def _let_in(self) -> None:
-        if not self._path.exists():
-            return
+    def let_in(self) -> bool:
+        """Move what waits into the inbox, and tell whether anything did."""
+        with self._letting_in:
+            if self._is_holding or not self._path.exists():
+                return False
+            # Arrivals do not wait for the first pass, which may be long or fail slowly. The second takes those.
+            last_line = self._pass_on(0)
+            with self._lock:
+                self._pass_on(last_line)
+                self._path.unlink()
+        return True
+
+    def _pass_on(self, first_line: int) -> int:
+        lines = self._path.read_bytes().splitlines()
         events: list[tuple[str, Event]] = []
-        for line in self._path.read_bytes().splitlines():
+        for line in lines[first_line:]:
             # A line that was cut short was never acknowledged.
             with suppress(json.JSONDecodeError):
                 events += [(key, inbox.EVENT.validate_python(form)) for key, form in json.loads(line)]
-        inbox.accept(self._community, events)
-        self._path.unlink()
+        for batch in batches(events, 500):
+            inbox.accept(self._community, batch)
+        return len(lines) - 1

@@ -8,13 +8,14 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Select, func, select, update
+from sqlalchemy import Select, Update, func, select, update
 from sqlalchemy.orm import Session
 
 from bot.chat import lifecycle, outbox
 from bot.chat.citing import Cited, look_up
 from bot.chat.context import Bot
 from bot.chat.manners import silenced
+from bot.chat.quiz_wording import word_quiz
 from bot.chat.readers import Readers
 from bot.chat.wording import Wording, plain
 from bot.events import Spot
@@ -38,12 +39,12 @@ class Sender:
         self._platform = platform
         self._say = bot.phrases_for(platform.name)
         self._own = func.coalesce(Outgoing.chat_key, Outgoing.person_key).startswith(f"{platform.name}:")
-        self._unsaved: tuple[int, dict[str, Any]] | None = None
+        self._unsaved: Update | None = None
 
     def step(self) -> bool:
         """Send or edit one message, and tell whether there was one."""
-        if self._unsaved:
-            self._save(self._unsaved[0], **self._unsaved[1])
+        if self._unsaved is not None:
+            self._store(self._unsaved)
         with self._bot.database.read() as session:
             row = session.scalar(self._due())
         if row is None:
@@ -91,6 +92,9 @@ class Sender:
             still_waiting = update(Outgoing).filter_by(id=row.id, state=Delivery.WAITING).returning(Outgoing.id)
             if not session.scalar(still_waiting.values(state=Delivery.SENDING, chat_key=chat_key)):
                 return None
+            # A commit whose connection is cut may have taken effect, though nothing has been sent.
+            self._unsaved = update(Outgoing).filter_by(id=row.id, state=Delivery.SENDING).values(state=Delivery.WAITING)
+        self._unsaved = None
         row.chat_key = chat_key
         state, sent_key = self._post(row, outbox.spot_of(row, chat_key), reply)
         return self._save(row.id, state=state, sent_key=sent_key, shown=shown, sent_at=self._bot.clock(), notice=None)
@@ -145,7 +149,8 @@ class Sender:
     def _is_wanted(self, row: Outgoing) -> bool:
         now = self._bot.clock()
         with self._bot.database.read() as session:
-            chat = lifecycle.find_chat(session, row.chat_key) if row.chat_key and row.decision_id else None
+            is_reply = row.decision_id or row.purpose is Purpose.QUIZ
+            chat = lifecycle.find_chat(session, row.chat_key) if row.chat_key and is_reply else None
         is_expired = row.expires_at is not None and row.expires_at <= now
         return not is_expired and not (chat and silenced(chat, now, overheard=row.expires_at is not None))
 
@@ -167,8 +172,11 @@ class Sender:
                 if not each.answer
                 or session.scalar(select(Answer.id).filter_by(id=each.answer.id).where(offerable(now)))
             ]
+            wording = Wording(self._say, now, lambda each: each.url or self._link(session, each))
+            if row.purpose is Purpose.QUIZ:
+                quiz = word_quiz(session, row, cited, wording)
+                return (quiz, _digest(cited)) if quiz else None
             if cited:
-                wording = Wording(self._say, now, lambda each: each.url or self._link(session, each))
                 return wording.citing(row.purpose, cited, row.decision_id), _digest(cited)
         was_asked = row.state is Delivery.WAITING and row.purpose is not Purpose.REFERRAL and row.expires_at is None
         return (plain(self._say("unknown")), _digest([])) if was_asked else None
@@ -194,10 +202,13 @@ class Sender:
             session.execute(delayed.values(due_at=self._bot.clock() + timedelta(seconds=seconds)))
 
     def _save(self, row_id: int, **values: Any) -> None:
+        self._store(update(Outgoing).filter_by(id=row_id).values(values))
+
+    def _store(self, change: Update) -> None:
         """What happened on the platform is remembered until it can be stored, as when the disk is full."""
-        self._unsaved = (row_id, values)
+        self._unsaved = change
         with self._bot.database.write() as session:
-            session.execute(update(Outgoing).filter_by(id=row_id).values(values))
+            session.execute(change)
         self._unsaved = None
 
 

@@ -4,18 +4,21 @@ import logging
 from datetime import timedelta
 
 from bot.chat import inbox
-from bot.chat.answering import Turn
 from bot.chat.context import Bot
 from bot.chat.inbox import Claim
 from bot.chat.learning import learn
 from bot.chat.lifecycle import find_chat
+from bot.chat.news import News
+from bot.chat.overhearing import overhear
+from bot.chat.presence import SERVE
 from bot.chat.responding import is_addressed, respond
 from bot.events import Event, Said
 from bot.logs import storage_fault, trace
 from bot.platform import NotDelivered, Refused, Unconfirmed
 from knowledge.roles import holders
-from knowledge.tables.delivery import Step
+from knowledge.tables.delivery import Incoming, Step
 from knowledge.tables.sources import Chat
+from nlu.loading import NotReady
 
 log = logging.getLogger(__name__)
 
@@ -24,21 +27,35 @@ _RETRY_SECONDS = 5
 
 
 class Worker:
-    def __init__(self, bot: Bot) -> None:
+    """One to a process, under the name of the lock that the process holds."""
+
+    def __init__(self, bot: Bot, name: str = SERVE) -> None:
         self._bot = bot
-        self._held: Claim | None = None
+        self._name = name
+        self._own = Incoming.claimed_by == name
+        self._was_cut_off = False
+        self._news = None if name == SERVE else News(bot)
 
     def step(self) -> bool:
         """Do the most urgent work, and tell whether there was any. Every step is harmless to repeat."""
-        # While the database cannot be written, a claim cannot be given back either, so it is held and tried again.
-        claim = self._held = self._held or inbox.claim(self._bot.community, self._bot.platforms)
-        if claim is None:
-            return False
+        if self._was_cut_off:
+            # While the database could not be written, a claim could not be given back either.
+            self._postpone(None)
+        self._was_cut_off = True
+        if claim := inbox.claim(self._bot.community, self._bot.platforms, self._name):
+            self._work_on(claim)
+        self._was_cut_off = False
+        return claim is not None
+
+    def _work_on(self, claim: Claim) -> None:
         try:
             self._finish(claim, self._handle(claim))
+        except NotReady:
+            with self._bot.database.write() as session:
+                inbox.put_aside(session, claim, self._bot.clock() + timedelta(seconds=1))
         except (NotDelivered, Unconfirmed) as error:
             log.warning("Events in %s wait for the platform: %s", claim.first.chat_key, error)
-            self._postpone(claim, getattr(error, "retry_after", None) or _RETRY_SECONDS)
+            self._postpone(getattr(error, "retry_after", None) or _RETRY_SECONDS)
         except Refused as error:
             log.warning(
                 "Event %d is dropped, because %s is closed to the bot: %s", claim.first.id, claim.first.chat_key, error
@@ -48,8 +65,6 @@ class Worker:
             if storage_fault(error):
                 raise
             self._fail(claim, error)
-        self._held = None
-        return True
 
     def _handle(self, claim: Claim) -> list[Step]:
         """Return each event's next step."""
@@ -58,12 +73,14 @@ class Worker:
             log.error("Event %d in %s failed %d times, and is set aside.", first.id, first.chat_key, MAX_ATTEMPTS)
             return [Step.SET_ASIDE]
         events = claim.events()
+        if self._news:
+            self._news.catch_up(events)
         if first.step is Step.RESPOND:
-            return [respond(bot, events[0])]
+            return [respond(bot, event) for event in events]
         with bot.database.read() as session:
             chat = find_chat(session, first.chat_key)
-        if chat and first.step is Step.OVERHEAR and isinstance(events[0], Said):
-            Turn(bot, chat, events[0], events[0].author_key, overheard=True).take()
+        if chat and first.step is Step.OVERHEAR:
+            overhear(bot, chat, [event for event in events if isinstance(event, Said)])
         elif chat:
             learn(bot, chat, events)
             if first.step is Step.LEARN:
@@ -73,14 +90,14 @@ class Worker:
     def _is_overheard(self, chat: Chat, event: Event) -> bool:
         if not isinstance(event, Said) or (author := event.post.author) is None:
             return False
+        if not author.is_bot:
+            return not is_addressed(event)
         with self._bot.database.read() as session:
-            return author.key in holders(session, chat.id, "bridge") if author.is_bot else not is_addressed(event)
+            return author.key in holders(session, chat.id, "bridge")
 
     def _finish(self, claim: Claim, steps: list[Step]) -> None:
-        now, delay = self._bot.clock(), timedelta(seconds=self._bot.settings.auto_delay_seconds)
         with self._bot.database.write() as session:
-            for row, step in zip(claim.rows, steps, strict=True):
-                inbox.advance(session, row, step, row.received_at + delay if step is Step.OVERHEAR else now)
+            inbox.advance(session, claim, steps, timedelta(seconds=self._bot.settings.auto_delay_seconds))
 
     def _fail(self, claim: Claim, error: Exception) -> None:
         log.error("Event %d in %s failed: %s", claim.first.id, claim.first.chat_key, trace(error))
@@ -88,11 +105,11 @@ class Worker:
             self._bot.rehearse()
         except Exception:
             log.error("No message can be read at present, so events wait.")
-            self._postpone(claim, _RETRY_SECONDS)
+            self._postpone(_RETRY_SECONDS)
         else:
             with self._bot.database.write() as session:
-                inbox.release(session, claim)
+                inbox.release(session, self._own)
 
-    def _postpone(self, claim: Claim, seconds: float) -> None:
+    def _postpone(self, seconds: float | None) -> None:
         with self._bot.database.write() as session:
-            inbox.postpone(session, claim, self._bot.clock() + timedelta(seconds=seconds))
+            inbox.postpone(session, self._own, self._bot.clock() + timedelta(seconds=seconds) if seconds else None)

@@ -8,7 +8,7 @@ from typing import Any
 import psycopg
 from psycopg.abc import Buffer
 from psycopg.types.string import StrDumperUnknown
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
@@ -24,10 +24,12 @@ _CLIENT = {
     "keepalives_count": "3",
     "tcp_user_timeout": "25000",
 }
+# A plan that is made without the values would go through the whole inbox for the few rows that are not done.
 _SESSION = """
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
-    SET tcp_user_timeout = 25000; SET jit = off
+    SET tcp_user_timeout = 25000; SET jit = off; SET plan_cache_mode = force_custom_plan
 """
+_PGVECTOR = "SELECT coalesce(installed_version, default_version) FROM pg_available_extensions WHERE name = 'vector'"
 _POLL_SECONDS = 0.1
 
 
@@ -52,13 +54,17 @@ class PostgreSQL:
         self._direct = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def lock(self, name: str) -> "_AdvisoryLock":
-        return _AdvisoryLock(self._direct, _key(name))
+        return _AdvisoryLock(self._direct, name)
 
     def prepare(self, connection: Connection) -> None:
+        if (connection.dialect.server_version_info or ()) < (14,):
+            raise InputError(f"{self.name} is too old. askedbefore needs PostgreSQL 14 or newer.")
         if (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
             raise InputError(f"{self.name} is encoded as {encoding}. Create a database with ENCODING 'UTF8'.")
-        if not connection.scalar(text("SELECT true FROM pg_available_extensions WHERE name = 'vector'")):
+        if not (version := connection.scalar(text(_PGVECTOR))):
             raise InputError(f"{self.name} lacks the pgvector extension. Install it on the server.")
+        if [int(part) for part in version.split(".")[:2]] < [0, 8]:
+            raise InputError(f"{self.name} has pgvector {version}. Install 0.8 or newer: ALTER EXTENSION vector UPDATE")
         try:
             connection.execute(text("CREATE EXTENSION IF NOT EXISTS vector"))
         except DBAPIError as error:
@@ -76,8 +82,8 @@ class PostgreSQL:
 class _AdvisoryLock:
     """It lasts as long as its connection, so after a restart of the server it has to be taken again."""
 
-    def __init__(self, engine: Engine, key: int) -> None:
-        self._engine, self._key = engine, key
+    def __init__(self, engine: Engine, name: str) -> None:
+        self._engine, self._name = engine, name
         self._connection: Connection | None = None
 
     def take(self, seconds: float = 0) -> bool:
@@ -89,11 +95,13 @@ class _AdvisoryLock:
         deadline = time.monotonic() + seconds
         self._connection = self._engine.connect()
         try:
-            while not self._connection.scalar(text(f"SELECT pg_try_advisory_lock({self._key})")):
+            while not self._connection.scalar(text(f"SELECT pg_try_advisory_lock({_key(self._name)})")):
                 if time.monotonic() >= deadline:
                     self.release()
                     return False
                 time.sleep(_POLL_SECONDS)
+            # So that pg_stat_activity shows who holds it.
+            self._connection.execute(select(func.set_config("application_name", f"askedbefore {self._name}", False)))
         except BaseException:
             self.release()
             raise
@@ -104,7 +112,7 @@ class _AdvisoryLock:
         if connection:
             with connection, suppress(DBAPIError):
                 if not connection.invalidated:
-                    connection.execute(text("SELECT pg_advisory_unlock_all()"))
+                    connection.execute(text("SELECT pg_advisory_unlock_all(); RESET application_name"))
 
 
 class _TextDumper(StrDumperUnknown):

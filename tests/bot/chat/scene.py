@@ -6,11 +6,13 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import select
 
 from bot.chat import outbox
+from bot.chat.citing import follow_messages
 from bot.chat.context import Bot
 from bot.chat.sender import Sender
 from bot.chat.settings import ChatSettings
 from bot.chat.worker import Worker
 from bot.service import receiving, recover
+from bot.settings import database_url
 from knowledge import roles, sources
 from knowledge.community import Community
 from knowledge.drafts import AnswerDraft, ThreadDraft
@@ -31,7 +33,7 @@ class Scene:
     def __init__(self, fake, home, shelf):
         self.fake, self.ahead = fake, timedelta()
         fake.clock = self.now
-        self.community = Community(home, shelf, self.now)
+        self.community = Community(home, shelf, self.now, database_url())
         self.database = self.community.database
         self.bot = Bot(self.community, [fake.platform()], ChatSettings())
         self.olga, self.ann, self.bob, self.cat = map(fake.person, ("Olga", "Ann", "Bob", "Cat"))
@@ -54,6 +56,7 @@ class Scene:
     def think(self):
         """Handle every event, but send nothing."""
         self.fake.settle()
+        self.bot.lobby.let_in()
         while self.worker.step():
             pass
 
@@ -63,6 +66,7 @@ class Scene:
         for step in (timedelta(**time_passes), timedelta()):
             self.think()
             outbox.follow_changes(self.database)
+            follow_messages(self.database)
             while self.sender.step():
                 pass
             self.ahead += step

@@ -7,7 +7,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.chat import housekeeping, inbox
 from bot.chat.backfill import Backfill
-from knowledge.privacy import scrub
+from bot.chat.presence import SERVE
 from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Purpose, Step
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
@@ -45,7 +45,7 @@ def test_a_crash_loses_no_event_and_repeats_no_reply(telegram):
         session.query(Outgoing).filter_by(purpose=Purpose.ANSWER).one().state = Delivery.SENDING
     second = room.say(telegram.bob, REWORDED, mention=True)
     telegram.fake.settle()
-    assert inbox.claim(telegram.community, ["telegram"])
+    assert inbox.claim(telegram.community, ["telegram"], SERVE)
 
     telegram.restart()
 
@@ -61,7 +61,7 @@ def test_two_workers_never_hold_the_same_chat_and_questions_go_before_history(sl
     first, _ = busy.say(slack.ann, "One"), busy.say(slack.ann, "Two")
     slack.fake.settle()
 
-    claims = [inbox.claim(slack.community, ["slack"]) for _ in range(3)]
+    claims = [inbox.claim(slack.community, ["slack"], f"worker-{n}") for n in range(3)]
 
     assert (claims[0].first.message_key, claims[1].first.step, claims[2]) == (first.key, Step.BACKFILL, None)
 
@@ -162,6 +162,7 @@ def test_a_revoked_token_is_logged_without_the_token_and_replies_wait(scene, cap
     assert only(scene.settle(minutes=6)).quote == ANSWER
 
 
+@pytest.mark.databases("sqlite")
 def test_a_full_disk_is_logged_and_loses_nothing(scene, caplog):
     room, pages = scene.group(), [1]
     scene.store("faq", share="all")
@@ -189,18 +190,19 @@ def test_a_full_disk_is_logged_and_loses_nothing(scene, caplog):
     assert len(scene.rows(LoggedDecision)) == len(scene.rows(Message)) == 13
 
 
+@pytest.mark.databases("sqlite")
 def test_events_are_acknowledged_while_the_database_is_rewritten(scene, monkeypatch):
     room = scene.group()
     scene.store("faq", share="all")
 
-    def slow_scrub(database):
-        with database.write():
+    def slow_scrub(scrub=scene.database.scrub):
+        with scene.database.write():
             room.say(scene.cat, REWORDED, mention=True)
             room.command(scene.ann, f"ask {REWORDED}")
             scene.fake.settle()
-        return scrub(database)
+        return scrub()
 
-    monkeypatch.setattr(housekeeping, "scrub", slow_scrub)
+    monkeypatch.setattr(scene.database, "scrub", slow_scrub)
     housekeeping.tidy(scene.bot)
     scene.settle(hours=21)
     housekeeping.tidy(scene.bot)

@@ -13,6 +13,7 @@ from sqlalchemy import select
 from actions.pipeline import Pipeline
 from bot.console.app import build_app
 from bot.console.sign_in import make_link
+from bot.settings import database_url
 from knowledge import roles
 from knowledge.audience import audience_of
 from knowledge.community import Community
@@ -34,7 +35,7 @@ PARKING, PARKING_ANSWER = "Where can I park my car?", "Behind the building, in t
 class World:
     def __init__(self, home, shelf):
         self.now = datetime.now(UTC).replace(hour=12)
-        self.community = Community(home, shelf, lambda: self.now)
+        self.community = Community(home, shelf, lambda: self.now, database_url())
         self.database = self.community.database
         self.pipeline = Pipeline(self.community)
         self.app = build_app(self.community, self.pipeline)
