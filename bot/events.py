@@ -107,4 +107,14 @@ class Moved:
     kind: Literal["moved"] = "moved"
 
 
-Event = Said | Deleted | Reacted | Pressed | Joined | Left | ChatChanged | Moved
+@dataclass(frozen=True)
+class PeopleChanged:
+    """What any process remembers about a person, or with no person about everyone, may be out of date."""
+
+    chat_key: str
+    """`slack:people`: it belongs to no chat."""
+    person_key: str | None = None
+    kind: Literal["people_changed"] = "people_changed"
+
+
+Event = Said | Deleted | Reacted | Pressed | Joined | Left | ChatChanged | Moved | PeopleChanged

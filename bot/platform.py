@@ -82,6 +82,9 @@ class Platform(Protocol):
     def is_member(self, chat_key: str, person_key: str) -> bool:
         """Ask the platform now."""
 
+    def forget(self, person_key: str | None) -> None:
+        """Drop what is remembered about a person, or about everyone. A process that gets no events is told so."""
+
     def direct_chat(self, person_key: str) -> str:
         """Return the key of the chat for direct messages with a person."""
 

@@ -18,6 +18,16 @@ class Button:
 
 
 @dataclass(frozen=True)
+class Poll:
+    """A quiz question. Its question and options are never cut, so they must fit Telegram's limits."""
+
+    question: str
+    options: tuple[str, ...]
+    right: int
+    explanation: str
+
+
+@dataclass(frozen=True)
 class Reply:
     lead: tuple[tuple[Span, ...], ...]
     """The lines above the quote."""
@@ -25,3 +35,5 @@ class Reply:
     """A member's words, with code in backticks. This is the part that is shortened when the reply is too long."""
     footer: tuple[tuple[Span, ...], ...] = ()
     buttons: tuple[Button, ...] = ()
+    poll: Poll | None = None
+    """Where the platform has quizzes of its own, it takes the place of all but the footer."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.reply import Reply, Span
 
+ROOM = 4000
 QUOTE_CHARACTERS = 1500
 QUOTE_LINES = 30
 URL = re.compile(r"https?://[a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)+(?::\d+)?(?:[/?#][^\s<>\"`«»]*)?")
@@ -33,10 +34,9 @@ class Layout:
     footer: Lines
 
 
-def layouts(reply: Reply) -> Iterator[Layout]:
+def layouts(reply: Reply, room: int = ROOM) -> Iterator[Layout]:
     """Yield ever shorter forms of a reply. The quote gives way first, and the lead before the footer."""
     pieces = list(_pieces(_UNSENDABLE.sub("", reply.quote or "").strip()))
-    room = 4000
     while room:
         footer = _cut_lines(reply.footer, room // 2)
         lead = _cut_lines(reply.lead, room - _length(footer) - (room // 10 if pieces else 0))

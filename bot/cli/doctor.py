@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import typer
-from filelock import FileLock, Timeout
 from sqlalchemy import select
 
 from bot.adapter.findings import Finding, problem
@@ -62,7 +61,7 @@ def _completed(findings: Iterator[Finding]) -> Iterator[Finding]:
 
 
 def _settings(community: Community) -> Iterator[Finding]:
-    yield Finding(f"The data folder is {community.home}.")
+    yield Finding(f"The data folder is {community.home}, and the database {community.database.name}.")
     if (file := settings_file()).exists() and file.stat().st_mode & 0o077:
         yield problem(f"Other users of this machine may be able to read {file.name}.", f"chmod 600 {file}")
     # A malformed token is reported under its platform.
@@ -73,17 +72,21 @@ def _settings(community: Community) -> Iterator[Finding]:
 
 def _telegram(community: Community) -> Iterator[Finding]:
     if (settings := TelegramSettings.load()).token:
-        groups = _approved(community, "telegram")
-        yield from telegram.findings(TelegramApi(settings), groups, is_serving=_is_serving(community))
+        api, groups = TelegramApi(settings), _approved(community, "telegram")
+        yield from telegram.findings(
+            api, groups, settings.webhook_url, is_serving=community.database.is_locked("serve")
+        )
     else:
         yield Finding("Not in use.")
 
 
 def _slack(community: Community) -> Iterator[Finding]:
     if (settings := SlackSettings.load()).bot_token:
-        yield from slack.findings(SlackApi(settings), _approved(community, "slack"))
-    elif settings.app_token:
-        yield problem("There is an app-level token but no bot token.", "Run `askedbefore init`.")
+        yield from slack.findings(
+            SlackApi(settings), _approved(community, "slack"), is_serving=community.database.is_locked("serve")
+        )
+    elif settings.app_token or settings.signing_secret:
+        yield problem("The bot token is missing.", "Run `askedbefore init`.")
     else:
         yield Finding("Not in use.")
 
@@ -119,11 +122,3 @@ def _approved(community: Community, platform: str) -> dict[str, str]:
     groups = select(Source).join(Chat).where(Source.kind == SourceKind.CHAT, Chat.state == ChatState.APPROVED)
     with community.database.read() as session:
         return {each.key: each.title for each in session.scalars(groups.where(Source.key.startswith(f"{platform}:")))}
-
-
-def _is_serving(community: Community) -> bool:
-    try:
-        with FileLock(community.home / "serve.lock", timeout=0):
-            return False
-    except Timeout:
-        return True

@@ -10,6 +10,8 @@ from knowledge.importers.slack_text import slack_name
 
 SINGLE_LOOKUPS = 10
 QUESTION_SECONDS = 5.0
+TRUST_SECONDS = 600.0
+"""How long it is remembered who is a guest. Over HTTP, or in another process, a lost event leaves no trace."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,14 @@ class Directory:
 
     def forget_all(self) -> None:
         """For when events may have been missed."""
+        self._since = monotonic()
         self._profiles: dict[str, Profile] = {}
         self._cursor: str | None = ""
         self._channels: dict[str, tuple[float, frozenset[str]]] = {}
+
+    def forget(self, user: str) -> None:
+        self._profiles.pop(user, None)
+        self.note_activity(user)
 
     def note_change(self, user: Json) -> None:
         """Events can come out of order, so one may make a guest of someone, but only a lookup makes a member."""
@@ -50,17 +57,17 @@ class Directory:
             return None
         with suppress(Refused):
             try:
-                return self.profile(id, impatient=True).name
+                return self._look_up(id, impatient=True).name
             except (NotDelivered, Unconfirmed) as error:
                 self._no_names_until = monotonic() + (getattr(error, "retry_after", None) or 10)
         return None
 
-    def profile(self, user: str, *, impatient: bool = False) -> Profile:
-        return self._profiles.get(user) or self._keep(
-            self._api.get("users.info", user=user, impatient=impatient)["user"]
-        )
+    def is_outsider(self, user: str) -> bool:
+        self._expire()
+        return self._look_up(user).is_outsider
 
     def has_outsiders(self, channel: str) -> bool:
+        self._expire()
         members = set(self._api.every("conversations.members", "members", channel=channel))
         # A large workspace may hit the rate limit here. The next call then goes on from the same page.
         while self._cursor is not None and len(members.difference(self._profiles)) > SINGLE_LOOKUPS:
@@ -68,7 +75,7 @@ class Directory:
             for user in page["members"]:
                 self._keep(user)
             self._cursor = page.get("response_metadata", {}).get("next_cursor") or None
-        return any(self.profile(user).is_outsider for user in members)
+        return any(self._look_up(user).is_outsider for user in members)
 
     def channels_of(self, user: str) -> frozenset[str]:
         """One lookup serves all the chats that one question is checked against, and no later question."""
@@ -80,6 +87,15 @@ class Directory:
             ids = frozenset(channel["id"] for channel in found)
             channels[user] = (monotonic() + QUESTION_SECONDS, ids)
         return channels[user][1]
+
+    def _expire(self) -> None:
+        if monotonic() - self._since > TRUST_SECONDS:
+            self.forget_all()
+
+    def _look_up(self, user: str, *, impatient: bool = False) -> Profile:
+        return self._profiles.get(user) or self._keep(
+            self._api.get("users.info", user=user, impatient=impatient)["user"]
+        )
 
     def _keep(self, user: Json) -> Profile:
         return self._profiles.setdefault(user["id"], self._profile(user))

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from bot.events import ChatChanged, Deleted, Event, Joined, Left, Moved, Reacted
+from bot.events import ChatChanged, Deleted, Event, Joined, Left, Moved, PeopleChanged, Reacted
 from bot.slack.api import Json, SlackApi, key_of
 from bot.slack.directory import Directory
 from bot.slack.messages import MessageReader
@@ -44,6 +44,7 @@ class EventReader:
                 return Moved(chat_key, key_of(event["new_channel_id"]), keeps_message_keys=True)
             case "user_change":
                 self._directory.note_change(event["user"])
+                return PeopleChanged(key_of("people"), key_of(event["user"]["id"]))
             case "tokens_revoked" | "app_uninstalled":
                 log.error("The Slack app was uninstalled, or a token revoked. Reinstall it and run `askedbefore init`.")
         return None

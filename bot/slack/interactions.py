@@ -37,7 +37,7 @@ class InteractionReader:
         match body:
             case {"command": command, "text": text}:
                 origin = _Origin(body["channel_id"], body["channel_name"], body["response_url"])
-                return self._command(body, origin, "ask" if command == "/ask" else ANY_COMMAND, text, None)
+                return self._command(body, origin, command if command in ("/ask", "/quiz") else ANY_COMMAND, text, None)
             case {"type": "message_action", "callback_id": command} if command in SHORTCUTS:
                 return self._shortcut(body, command)
             case {"type": "view_submission", "view": {"callback_id": command}} if command in SHORTCUTS:

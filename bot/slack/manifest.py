@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import HttpUrl
+
 SCOPES = {
     "channels:history": "read public channels that it is in",
     "channels:read": "know who can read a public channel",
@@ -51,9 +53,15 @@ SHORTCUTS = {
 }
 
 
-def manifest() -> dict[str, Any]:
+def manifest(webhook_url: HttpUrl | None = None) -> dict[str, Any]:
+    """With an address, the app posts to it. Without one, it uses Socket Mode."""
+
+    def address(name: str) -> dict[str, str]:
+        return {name: str(webhook_url)} if webhook_url else {}
+
     commands = [
         ("/ask", "Look for an earlier answer", "your question"),
+        ("/quiz", "Post a generated quiz question", "a topic"),
         ("/askedbefore", "Privacy, settings and moderation", "help"),
     ]
     return {
@@ -68,14 +76,15 @@ def manifest() -> dict[str, Any]:
             ],
             "slash_commands": [
                 {"command": command, "description": description, "usage_hint": hint, "should_escape": True}
+                | address("url")
                 for command, description, hint in commands
             ],
         },
         "oauth_config": {"scopes": {"bot": list(SCOPES)}},
         "settings": {
-            "event_subscriptions": {"bot_events": EVENTS.split()},
-            "interactivity": {"is_enabled": True},
-            "socket_mode_enabled": True,
+            "event_subscriptions": {"bot_events": EVENTS.split()} | address("request_url"),
+            "interactivity": {"is_enabled": True} | address("request_url"),
+            "socket_mode_enabled": not webhook_url,
             "token_rotation_enabled": False,
         },
     }

@@ -1,17 +1,24 @@
 """Slack as the core sees it."""
 
+import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import datetime
+from functools import partial
+
+from slack_sdk.signature import SignatureVerifier
 
 from bot.adapter.connection import stay_connected
 from bot.adapter.errors import tolerating
+from bot.adapter.webhooks import Webhooks
 from bot.events import Said, Spot
 from bot.platform import Accept, CallFailed, ChatInfo, Refused
 from bot.reply import Reply
 from bot.slack.api import SlackApi, id_of, key_of
 from bot.slack.directory import Directory
 from bot.slack.history import history_of
+from bot.slack.http_mode import handle
+from bot.slack.intake import Intake
 from bot.slack.messages import MessageReader, is_direct
 from bot.slack.rendering import content_of
 from bot.slack.settings import SlackSettings
@@ -25,14 +32,23 @@ class SlackPlatform:
     name = "slack"
     command_prefix = "/askedbefore "
 
-    def __init__(self, settings: SlackSettings) -> None:
+    def __init__(self, settings: SlackSettings, webhooks: Webhooks | None = None) -> None:
+        self._webhooks = webhooks
         self.send_interval = settings.send_interval
         self._api = SlackApi(settings)
         self._directory = Directory(self._api)
         self._messages = MessageReader(self._api, self._directory)
 
     async def receive(self, accept: Accept) -> None:
-        await stay_connected("Slack", Listener(self._api, self._directory, self._messages, accept).listen)
+        """With both set up, it listens both ways, so that no event is missed while the app is switched over."""
+        settings, intake = self._api.settings, Intake(self._api, self._directory, self._messages, accept)
+        async with AsyncExitStack() as stack:
+            if self._webhooks and settings.webhook_url and settings.signing_secret:
+                verifier = SignatureVerifier(settings.signing_secret.get_secret_value())
+                await stack.enter_async_context(self._webhooks.serving(self.name, partial(handle, verifier, intake)))
+                if not settings.app_token:
+                    await asyncio.Future()
+            await stay_connected("Slack", Listener(self._api, self._directory, intake).listen)
 
     def send(self, spot: Spot, reply: Reply) -> str | None:
         channel, content = id_of(spot.chat_key), content_of(reply)
@@ -63,7 +79,7 @@ class SlackPlatform:
         workspace = self._api.me.team_id
         is_shared = any(channel.get(flag) for flag in _SHARED)
         if channel.get("is_im"):
-            has_outsiders = is_shared or self._directory.profile(channel["user"]).is_outsider
+            has_outsiders = is_shared or self._directory.is_outsider(channel["user"])
             return ChatInfo(key_of(channel["user"]), is_direct=True, workspace=workspace, has_outsiders=has_outsiders)
         is_external = channel.get("is_ext_shared") or channel.get("is_pending_ext_shared")
         return ChatInfo(
@@ -76,6 +92,12 @@ class SlackPlatform:
 
     def is_member(self, chat_key: str, person_key: str) -> bool:
         return person_key.startswith("slack:") and id_of(chat_key) in self._directory.channels_of(id_of(person_key))
+
+    def forget(self, person_key: str | None) -> None:
+        if person_key:
+            self._directory.forget(id_of(person_key))
+        else:
+            self._directory.forget_all()
 
     def direct_chat(self, person_key: str) -> str:
         return key_of(self._api.get("conversations.open", users=id_of(person_key))["channel"]["id"])

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field, SecretStr
+from pydantic import Field, HttpUrl, SecretStr
 from pydantic_settings import SettingsConfigDict
 
+from bot.adapter.addresses import ending_in
 from bot.adapter.tokens import shaped_like
 from bot.settings import SettingsGroup
 
@@ -19,5 +20,11 @@ class SlackSettings(SettingsGroup):
         None, description="An app-level token with the scope `connections:write`, for Socket Mode."
     )
     api_url: str = Field("https://slack.com/api/", description="The Web API's address.")
+    webhook_url: Annotated[HttpUrl | None, ending_in("slack")] = Field(
+        None, description="The public address that leads to the webhook port, for HTTP mode."
+    )
+    signing_secret: Annotated[SecretStr | None, shaped_like(r"[0-9a-f]{32}", "32 hexadecimal digits")] = Field(
+        None, description="The app's Signing Secret, for HTTP mode."
+    )
     timeout: float = Field(15, gt=0, description="The seconds to wait for a response.")
     send_interval: float = Field(1, ge=0, description="The seconds between two messages to one channel.")

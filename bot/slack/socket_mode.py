@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 
 from slack_bolt import BoltResponse
@@ -13,26 +12,18 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapter.connection import cause_of
-from bot.adapter.errors import MALFORMED
-from bot.events import Said
-from bot.platform import Accept
 from bot.slack.api import SDK_LOG, Json, SlackApi
 from bot.slack.directory import Directory
-from bot.slack.events import EventReader, channel_of
-from bot.slack.interactions import InteractionReader
-from bot.slack.messages import MessageReader
+from bot.slack.intake import Intake
 
 log = logging.getLogger(__name__)
 
 
 class Listener:
-    def __init__(self, api: SlackApi, directory: Directory, messages: MessageReader, accept: Accept) -> None:
+    def __init__(self, api: SlackApi, directory: Directory, intake: Intake) -> None:
         self._api = api
         self._directory = directory
-        self._events = EventReader(api, directory, messages)
-        self._interactions = InteractionReader(api, directory, messages)
-        self._accept = accept
-        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._intake = intake
 
     async def listen(self) -> None:
         """Pass events on until the connection ends."""
@@ -58,7 +49,7 @@ class Listener:
             return AuthorizeResult(enterprise_id=None, team_id=self._api.me.team_id, bot_user_id=self._api.me.user_id)
 
         async def take(body: Json, ack: AsyncAck) -> None:
-            await self._take(body)
+            await self._intake.take(body)
             await ack()
 
         async def report(error: Exception) -> BoltResponse:
@@ -81,35 +72,13 @@ class Listener:
         app.error(report)
 
         @app.middleware
-        async def report_gap(body: Json, next: Callable[[], Awaitable[BoltResponse]]) -> BoltResponse | None:
+        async def take_unrouted(body: Json, next: Callable[[], Awaitable[BoltResponse]]) -> BoltResponse | None:
             if body.get("type") == "app_rate_limited":
-                log.warning("Slack is dropping events, because there were over 30,000 in an hour")
+                await self._intake.take(body)
                 return BoltResponse(status=200)
             return await next()
 
         return app
-
-    async def _take(self, body: Json) -> None:
-        # Envelopes are handled side by side. The lock keeps those of one channel in the order that they came in.
-        async with self._turns[channel_of(body.get("event") or body) or body.get("channel_id", "")]:
-            await asyncio.to_thread(self._commit, body)
-
-    def _commit(self, body: Json) -> None:
-        try:
-            event = self._events.read(body["event"]) if "event" in body else self._interactions.read(body)
-        except MALFORMED as error:
-            log.warning("Skipped a Slack event that cannot be read (%s)", type(error).__name__)
-            return
-        self._directory.note_activity(_actor(body.get("event") or body))
-        if isinstance(event, Said) and not event.is_edit:
-            self._accept([(f"{event.chat_key}:{event.post.key}", event)])
-        elif event:
-            self._accept([(f"{event.chat_key}:{body.get('event_id') or body['trigger_id']}", event)])
-
-
-def _actor(payload: Json) -> str | None:
-    user = payload.get("user") or payload.get("user_id")
-    return user.get("id") if isinstance(user, dict) else user
 
 
 async def _report_rivals(_client: object, message: Json, _raw: str | None) -> None:

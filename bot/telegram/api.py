@@ -45,6 +45,9 @@ class TelegramApi:
     def call(self, request: Awaitable[Result]) -> Result:
         return self.start(request).result()
 
+    async def wait(self, request: Awaitable[Result]) -> Result:
+        return await asyncio.wrap_future(self.start(request))
+
     def start(self, request: Awaitable[Result]) -> Future[Result]:
         return asyncio.run_coroutine_threadsafe(self._guarded(request), self._loop)
 

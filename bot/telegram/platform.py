@@ -2,24 +2,27 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import datetime
 from typing import Any
 
 from telegram import Chat, ChatMember, LinkPreviewOptions, ReplyParameters
-from telegram.constants import CallbackQueryLimit
+from telegram.constants import CallbackQueryLimit, PollLimit
 
 from bot.adapter.connection import stay_connected
 from bot.adapter.errors import tolerating
+from bot.adapter.webhooks import Webhooks
 from bot.events import Event, Pressed, Said, Spot
 from bot.platform import Accept, CallFailed, ChatInfo, Refused
-from bot.reply import Reply
+from bot.reply import Poll, Reply, Span
 from bot.telegram.api import TelegramApi, id_of
-from bot.telegram.polling import Poller
+from bot.telegram.intake import Intake
+from bot.telegram.polling import poll
 from bot.telegram.posts import message_link
 from bot.telegram.rendering import formatted, keyboard
 from bot.telegram.settings import TelegramSettings
 from bot.telegram.updates import is_present
+from bot.telegram.webhook import Webhook, remove_own
 
 SPINNER_SECONDS = 8.0
 
@@ -28,8 +31,12 @@ class TelegramPlatform:
     name = "telegram"
     command_prefix = "/"
 
-    def __init__(self, settings: TelegramSettings, menu: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, settings: TelegramSettings, menu: Mapping[str, str] | None = None, webhooks: Webhooks | None = None
+    ) -> None:
         """`menu` gives each command that Telegram's apps should list, with its description."""
+        self._settings = settings
+        self._webhooks = webhooks
         self.send_interval = settings.send_interval
         self._api = TelegramApi(settings)
         self._bot = self._api.bot
@@ -45,17 +52,27 @@ class TelegramPlatform:
             accept(events)
 
         async def listen() -> None:
+            await asyncio.to_thread(lambda: self._api.me)
             if self._menu:
                 with suppress(Refused):
-                    await asyncio.wrap_future(self._api.start(self._bot.set_my_commands(self._menu)))
+                    await self._api.wait(self._bot.set_my_commands(self._menu))
                 self._menu = []
-            await poller.poll()
+            if webhook:
+                await webhook.keep_set()
+            else:
+                await remove_own(self._api)
+                await poll(self._api, intake)
 
-        poller = Poller(self._api, accept_and_time_presses)
-        await stay_connected("Telegram", listen)
+        intake, webhook = Intake(self._api, accept_and_time_presses), None
+        async with AsyncExitStack() as stack:
+            if self._webhooks and self._settings.webhook_url:
+                webhook = Webhook(self._api, intake, self._settings)
+                await stack.enter_async_context(self._webhooks.serving(self.name, webhook.handle))
+            await stay_connected("Telegram", listen)
 
     def send(self, spot: Spot, reply: Reply) -> str | None:
-        content = _content(reply)
+        content = _poll_content(reply, reply.poll) if reply.poll else _content(reply)
+        post = self._bot.send_poll if reply.poll else self._bot.send_message
         if spot.token:
             is_short = formatted(reply).length <= CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
             toast = content["text"] if spot.private_to and is_short and not reply.buttons else None
@@ -65,19 +82,31 @@ class TelegramPlatform:
                 return None
             self._api.start(self._bot.answer_callback_query(spot.token))
         if spot.private_to and self.direct_chat(spot.private_to) != spot.chat_key:
-            self._api.call(self._bot.send_message(id_of(spot.private_to), **content))
+            self._api.call(post(id_of(spot.private_to), **content))
             return None
         if spot.message_key:
             content["reply_parameters"] = ReplyParameters(id_of(spot.message_key), allow_sending_without_reply=True)
         # The General topic has the id 1, which Telegram refuses.
         if spot.thread_key and spot.thread_key != "1":
             content["message_thread_id"] = id_of(spot.thread_key)
-        return str(self._api.call(self._bot.send_message(id_of(spot.chat_key), **content)).id)
+        return str(self._api.call(post(id_of(spot.chat_key), **content)).id)
 
     def edit(self, chat_key: str, message_key: str, reply: Reply) -> None:
-        with tolerating("is not modified", "to edit not found"):
-            where: dict[str, Any] = {"chat_id": id_of(chat_key), "message_id": id_of(message_key)}
-            self._api.call(self._bot.edit_message_text(**where, **_content(reply)))
+        """A poll cannot be edited. One that should give way to other words is removed."""
+        if reply.poll:
+            return
+        where: dict[str, Any] = {"chat_id": id_of(chat_key), "message_id": id_of(message_key)}
+        try:
+            with tolerating("is not modified", "to edit not found"):
+                self._api.call(self._bot.edit_message_text(**where, **_content(reply)))
+        except Refused as refusal:
+            # Closing fails unless it is a poll, and works also when it is too old to be deleted.
+            try:
+                with tolerating("already been closed"):
+                    self._api.call(self._bot.stop_poll(**where))
+            except Refused:
+                raise refusal from None
+            self.delete(chat_key, message_key)
 
     def delete(self, chat_key: str, message_key: str) -> None:
         with tolerating("to delete not found"):
@@ -95,6 +124,9 @@ class TelegramPlatform:
             with tolerating("user not found", "member not found", "participant_id_invalid"):
                 return is_present(self._api.call(self._bot.get_chat_member(id_of(chat_key), id_of(person_key))))
         return False
+
+    def forget(self, person_key: str | None) -> None:
+        """Nothing is remembered."""
 
     def direct_chat(self, person_key: str) -> str:
         # An anonymous admin has the group's own key, so writing to it would be writing to everyone.
@@ -151,6 +183,20 @@ def _content(reply: Reply) -> dict[str, Any]:
         "entities": message.entities,
         "reply_markup": keyboard(reply),
         "link_preview_options": LinkPreviewOptions(is_disabled=True),
+    }
+
+
+def _poll_content(reply: Reply, poll: Poll) -> dict[str, Any]:
+    credit = formatted(Reply(reply.footer), PollLimit.MAX_DESCRIPTION_CHARACTERS)
+    explanation = formatted(Reply(((Span(poll.explanation),),)), PollLimit.MAX_EXPLANATION_LENGTH)
+    return {
+        "type": "quiz",
+        "question": poll.question,
+        "options": poll.options,
+        "correct_option_ids": [poll.right],
+        "explanation": explanation.text,
+        "description": credit.text,
+        "description_entities": credit.entities,
     }
 
 

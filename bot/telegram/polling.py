@@ -1,46 +1,33 @@
 """Poll for updates. The SDK's own poller confirms a batch before it is handled, so a crash would lose it."""
 
 import asyncio
-import logging
 from typing import Any
 
-from telegram import Update
-
-from bot.adapter.errors import MALFORMED
-from bot.events import Event
-from bot.platform import Accept
 from bot.telegram.api import TelegramApi
-from bot.telegram.updates import UPDATE_TYPES, event_of, redelivery_key
+from bot.telegram.intake import Intake
+from bot.telegram.updates import UPDATE_TYPES
 
 POLL_SECONDS = 25
-_RANDOM_JUMP = 1_000_000
-
-log = logging.getLogger(__name__)
+_BATCH = 100
 
 
-class Poller:
-    def __init__(self, api: TelegramApi, accept: Accept) -> None:
-        self._api = api
-        self._accept = accept
-        self._next_id: int | None = None
+async def poll(api: TelegramApi, intake: Intake) -> None:
+    """Pass updates on until a call fails. Telegram keeps each until a later poll's offset lies above it."""
+    offset = None
+    while True:
+        updates = await _take(api, intake, offset, POLL_SECONDS)
+        # After an idle week ids start anew at random, and an old offset would discard lower ones.
+        offset = updates[-1]["update_id"] + 1 if updates else None
 
-    async def poll(self) -> None:
-        """Pass updates on until a call fails. Telegram keeps each until a later poll's offset lies above it."""
-        api, offset = self._api, None
-        await asyncio.to_thread(lambda: api.me)
-        while True:
-            request = fetch_updates(api, offset, POLL_SECONDS, allowed_updates=UPDATE_TYPES)
-            if updates := await asyncio.wrap_future(api.start(request)):
-                await asyncio.to_thread(self._commit, updates)
-            # After an idle week ids start anew at random, and an old offset would discard lower ones.
-            offset = self._next_id if updates else None
 
-    def _commit(self, updates: list[dict[str, Any]]) -> None:
-        if events := _translate(updates, self._api):
-            self._accept(events)
-        if self._next_id and 0 < (missing := updates[0]["update_id"] - self._next_id) < _RANDOM_JUMP:
-            log.warning("%d Telegram updates never arrived: they expired, or another poller took them.", missing)
-        self._next_id = updates[-1]["update_id"] + 1
+async def catch_up(api: TelegramApi, intake: Intake) -> None:
+    """Pass on and confirm the updates that are waiting. In a busy chat there are always a few new ones."""
+    updates = await _take(api, intake, None, 0)
+    while updates:
+        was_full = len(updates) == _BATCH
+        updates = await _take(api, intake, updates[-1]["update_id"] + 1, 0)
+        if not was_full:
+            return
 
 
 async def fetch_updates(api: TelegramApi, offset: int | None, seconds: int, **options: object) -> list[dict[str, Any]]:
@@ -50,14 +37,7 @@ async def fetch_updates(api: TelegramApi, offset: int | None, seconds: int, **op
     return list(await api.bot.do_api_request("getupdates", options, read_timeout=seconds + 10))
 
 
-def _translate(updates: list[dict[str, Any]], api: TelegramApi) -> list[tuple[str, Event]]:
-    events = []
-    for update in updates:
-        try:
-            if event := event_of(Update.de_json(update, api.bot), api):
-                events.append((redelivery_key(event, update["update_id"]), event))
-        except MALFORMED as error:
-            log.warning(
-                "Skipped Telegram update %s, which cannot be read (%s)", update["update_id"], type(error).__name__
-            )
-    return events
+async def _take(api: TelegramApi, intake: Intake, offset: int | None, seconds: int) -> list[dict[str, Any]]:
+    if updates := await api.wait(fetch_updates(api, offset, seconds, allowed_updates=UPDATE_TYPES)):
+        await asyncio.to_thread(intake.commit, updates)
+    return updates

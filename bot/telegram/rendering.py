@@ -7,7 +7,7 @@ from typing import Any
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity
 from telegram.constants import MessageLimit
 
-from bot.adapter.layout import URL, Layout, Lines, Piece, layouts
+from bot.adapter.layout import ROOM, URL, Layout, Lines, Piece, layouts
 from bot.reply import Reply
 
 # Telegram makes a mention or a command of these by itself, except inside code and links.
@@ -40,11 +40,11 @@ class Formatted:
             self.text += "\n"
 
 
-def formatted(reply: Reply) -> Formatted:
+def formatted(reply: Reply, limit: int = MessageLimit.MAX_TEXT_LENGTH) -> Formatted:
     return next(
         each
-        for each in map(_write, layouts(reply))
-        if each.length <= MessageLimit.MAX_TEXT_LENGTH and len(each.entities) <= MessageLimit.MESSAGE_ENTITIES
+        for each in map(_write, layouts(reply, min(ROOM, limit - 1)))
+        if each.length <= limit and len(each.entities) <= MessageLimit.MESSAGE_ENTITIES
     )
 
 

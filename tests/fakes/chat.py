@@ -12,8 +12,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from aiohttp import web
+from aiohttp import ClientError, ClientSession, web
+
+from bot.adapter.webhooks import Webhooks, WebhookSettings
 
 PATIENCE = 60
 SHARED = Path(os.environ.get("ASKEDBEFORE_SHARED") or Path(__file__).parents[3] / "shared")
@@ -69,6 +72,11 @@ class Message:
     links: list[str] = field(default_factory=list)
     buttons: dict[str, str] = field(default_factory=dict)
     """Each label's value."""
+    options: list[str] = field(default_factory=list)
+    """A quiz poll's options. `right` and `explanation` show once a member has voted."""
+    right: str | None = None
+    explanation: str | None = None
+    is_closed: bool = False
     notifies: set[str] = field(default_factory=set)
     is_deleted: bool = False
     edits: int = 0
@@ -112,8 +120,12 @@ class FakePlatform:
     aliases: dict[str, set[str]]
     """The API methods that "send", "describe" and "membership" stand for."""
 
-    def __init__(self, timeout=30):
+    def __init__(self, timeout=30, http=False):
+        """With `http`, the bot is set up to receive through a webhook."""
         self.timeout = timeout
+        self.webhooks = Webhooks(WebhookSettings(webhook_host="127.0.0.1", webhook_port=0)) if http else None
+        self.webhook_url = self.webhooks and f"http://127.0.0.1:{self.webhooks.port}/hooks/{self.name}"
+        self.redelivery_delay = 3.0
         self.clock = lambda: datetime.now(UTC)
         self.people, self.rooms, self.files = {}, {}, {}
         self.sent, self.calls, self.ack_times, self.violations = [], [], [], []
@@ -125,7 +137,7 @@ class FakePlatform:
         self.unacknowledged = {}
         self.changed = threading.Condition()
         self.ids = itertools.count(1001)
-        self._is_losing = False
+        self._held = None
         self._faults = []
         self._send_times = defaultdict(deque)
 
@@ -137,11 +149,26 @@ class FakePlatform:
         return self
 
     def __exit__(self, error_type, *_):
-        self._run(self._runner.cleanup())
+        self._run(self._stop())
+        if self.webhooks:
+            self.webhooks.__exit__()
         self.loop.call_soon_threadsafe(self.loop.stop)
         self._thread.join()
         self.loop.close()
         assert error_type or not self.violations, self.violations
+
+    @property
+    def env(self):
+        """The settings for a bot in another process, which takes over the webhook's port."""
+        own = {
+            f"ASKEDBEFORE_{self.name}_{name}".upper(): str(value)
+            for name, value in self.settings.items()
+            if value is not None
+        }
+        if self.webhooks:
+            self.webhooks.__exit__()
+            own["ASKEDBEFORE_WEBHOOK_PORT"] = str(self.webhooks.port)
+        return own
 
     def wait(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
@@ -171,11 +198,12 @@ class FakePlatform:
 
     @contextmanager
     def losing_events(self):
-        self._is_losing = True
+        """Yield a function that delivers them after all, late."""
+        self._held = held = []
         try:
-            yield
+            yield lambda: [self.enqueue(*each) for each in held]
         finally:
-            self._is_losing = False
+            self._held = None
 
     def now(self, ago=None):
         return (self.clock() - (ago or timedelta())).timestamp()
@@ -187,7 +215,9 @@ class FakePlatform:
             self.changed.notify_all()
 
     def enqueue(self, key, body):
-        if not self._is_losing:
+        if self._held is not None:
+            self._held.append((key, body))
+        else:
             with self.changed:
                 self.unacknowledged[key] = {"body": body, "queued_at": time.monotonic()}
             self.loop.call_soon_threadsafe(self.news.set)
@@ -229,8 +259,33 @@ class FakePlatform:
             await asyncio.sleep(self.timeout + PATIENCE)
         return response
 
+    async def post(self, url, body, headers):
+        """Make a webhook's request. Return the response's status and text, or the error in place of the status."""
+        assert urlsplit(url).hostname == "127.0.0.1"
+        try:
+            async with self._client.post(url, data=body, headers=headers, allow_redirects=False) as response:
+                return response.status, await response.text()
+        except ClientError as error:
+            return type(error).__name__, ""
+
+    def request(self, body, headers, url=None):
+        return self._run(self.post(url or self.webhook_url, body, headers))
+
+    async def _keep_posting(self):
+        while True:
+            await self.post_due()
+            await asyncio.sleep(0.002 if self.webhooks else 0.1)
+
+    async def _stop(self):
+        await self._runner.cleanup()
+        for task in asyncio.all_tasks() - {asyncio.current_task()}:
+            task.cancel()
+        await self._client.close()
+
     async def _start(self):
         self.news = asyncio.Event()
+        self._client = ClientSession()
+        self._pushing = asyncio.create_task(self._keep_posting())
         application = web.Application()
         application.add_routes(self.routes())
         self._runner = web.AppRunner(application, access_log=None, handler_cancellation=True, shutdown_timeout=0.01)

@@ -1,13 +1,15 @@
-"""A fake Slack: the Web API, files, response URLs and Socket Mode."""
+"""A fake Slack: the Web API, files, response URLs, Socket Mode and HTTP mode."""
 
 import asyncio
 import copy
+import hmac
 import json
 import mimetypes
 import re
 import time
 from contextlib import suppress
 from datetime import timedelta
+from urllib.parse import urlencode
 
 from aiohttp import web
 
@@ -18,6 +20,7 @@ from tests.fakes.chat import FakePlatform, Message, Person, Rejection, Room, req
 from tests.fakes.slack_rules import check_request, check_view, escaped, read_message
 
 TEAM = "T0TEAM"
+JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 EMOJI = {"👍": "+1", "👎": "-1", "✅": "white_check_mark", "❤": "heart", "🙏": "pray", "🎉": "tada"}
 TOMBSTONE = {"subtype": "tombstone", "text": "This message was deleted.", "user": "USLACKBOT", "hidden": True}
 
@@ -166,6 +169,7 @@ class FakeSlack(FakePlatform):
     name = "slack"
     token = "xoxb-fake-SLACK-secret-0123456789"
     app_token = "xapp-fake-SLACK-app-secret-0123456789"
+    signing_secret = "5ec2e7" * 5 + "00"
     aliases = {  # noqa: RUF012
         "send": {"chat.postMessage", "chat.postEphemeral", "respond"},
         "describe": {"conversations.info"},
@@ -184,23 +188,31 @@ class FakeSlack(FakePlatform):
         self.page_size = 1000
         self.hidden_before = 0.0
         """A free plan hides the messages from before this time."""
-        self.redelivery_delay = 3.0
+        self.socket_mode = not self.webhooks
+        """The switch in the app's settings."""
         self.triggers = {}
         self.sockets = []
         self._tickets = set()
         self._stamps = set()
 
     @property
-    def env(self):
-        return {f"ASKEDBEFORE_SLACK_{name.upper()}": str(value) for name, value in self._settings.items()}
+    def settings(self):
+        way_in = {"signing_secret": self.signing_secret} if self.webhooks else {"app_token": self.app_token}
+        addresses = {"api_url": f"{self.url}/api/", "webhook_url": self.webhook_url}
+        return way_in | addresses | {"bot_token": self.token, "timeout": self.timeout, "send_interval": 0}
 
-    @property
-    def _settings(self):
-        tokens = {"bot_token": self.token, "app_token": self.app_token}
-        return tokens | {"api_url": f"{self.url}/api/", "timeout": self.timeout, "send_interval": 0}
+    def platform(self, **settings):
+        return SlackPlatform(SlackSettings(**self.settings | settings), self.webhooks)
 
-    def platform(self):
-        return SlackPlatform(SlackSettings(**self._settings))
+    def signed(self, body, content_type=JSON, ago=0):
+        """Return the headers of a request."""
+        stamp = str(int(time.time() - ago))
+        signature = hmac.new(self.signing_secret.encode(), f"v0:{stamp}:{body}".encode(), "sha256").hexdigest()
+        return {
+            "Content-Type": content_type,
+            "X-Slack-Request-Timestamp": stamp,
+            "X-Slack-Signature": f"v0={signature}",
+        }
 
     def person(self, name, **traits):
         id = f"U{next(self.ids)}"
@@ -428,7 +440,7 @@ class FakeSlack(FakePlatform):
         with suppress(ConnectionError):
             while True:
                 self.news.clear()
-                for id, event in list(self.unacknowledged.items()):
+                for id, event in list(self.unacknowledged.items()) if self.socket_mode else ():
                     if due.get(id, 0) <= time.monotonic():
                         due[id] = time.monotonic() + self.redelivery_delay
                         event["attempt"] = event.get("attempt", -1) + 1
@@ -436,6 +448,23 @@ class FakeSlack(FakePlatform):
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self.redelivery_delay / 2):
                         await self.news.wait()
+
+    async def post_due(self):
+        """Post each payload. An event that fails is tried again behind later ones, and anything else is lost."""
+        for id, event in [] if self.socket_mode else list(self.unacknowledged.items()):
+            if event.get("due", 0) > time.monotonic():
+                continue
+            kind, payload = event["body"]["type"], event["body"]["payload"]
+            form = payload if kind == "slash_commands" else {"payload": json.dumps(payload)}
+            body, content_type = (json.dumps(payload), JSON) if kind == "events_api" else (urlencode(form), FORM)
+            event["attempt"] = event.get("attempt", -1) + 1
+            retry = {"X-Slack-Retry-Num": str(event["attempt"])} if event["attempt"] else {}
+            status, text = await self.post(self.webhook_url, body, self.signed(body, content_type) | retry)
+            if status == 200 and text:
+                self.violations.append(f"a member would see the response {text!r}")
+            if status == 200 or kind != "events_api":
+                self.acknowledge(id)
+            event["due"] = time.monotonic() + self.redelivery_delay
 
     def _whisper(self, room, person, content):
         thread = content.get("thread_ts")

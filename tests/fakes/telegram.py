@@ -12,7 +12,7 @@ from aiohttp import web
 from bot.telegram.platform import TelegramPlatform
 from bot.telegram.settings import TelegramSettings
 from tests.fakes.chat import FakePlatform, Message, Person, Rejection, Room, require, specification
-from tests.fakes.telegram_rules import check_request, entities_in, read_message
+from tests.fakes.telegram_rules import check_request, entities_in, read_message, read_poll
 
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 ONLY_ON_REQUEST = {"message_reaction", "message_reaction_count", "chat_member"}
@@ -156,13 +156,16 @@ class TelegramRoom(Room):
 class FakeTelegram(FakePlatform):
     name = "telegram"
     token = "4242:fake-TELEGRAM-secret_0123456789abcdefg"
-    aliases = {"send": {"sendMessage"}, "describe": {"getChat"}, "membership": {"getChatMember"}}  # noqa: RUF012
+    aliases = {"send": {"sendMessage", "sendPoll"}, "describe": {"getChat"}, "membership": {"getChatMember"}}  # noqa: RUF012
 
     def __init__(self, **options):
         super().__init__(**options)
         self.bot = Person(4242, "telegram:4242", "Asked Before", "@askedbefore_bot", bot=True)
         self.privacy_mode = True
-        self.webhook = ""
+        self.webhook, self.webhook_error = "", {}
+        self.secret = None
+        """Set with the webhook. One that a test merely names gets no requests."""
+        self._posting = {}
         self.menu = {}
         self.allowed_updates = None
         self.open_queries, self.migrated = {}, {}
@@ -172,15 +175,12 @@ class FakeTelegram(FakePlatform):
         self._methods = {name.lower(): name for name in dir(self) if re.fullmatch(r"[a-z]+([A-Z][a-z]+)+", name)}
 
     @property
-    def env(self):
-        return {f"ASKEDBEFORE_TELEGRAM_{name.upper()}": str(value) for name, value in self._settings.items()}
-
-    @property
-    def _settings(self):
-        return {"token": self.token, "api_url": self.url, "timeout": self.timeout, "send_interval": 0}
+    def settings(self):
+        addresses = {"api_url": self.url, "webhook_url": self.webhook_url}
+        return addresses | {"token": self.token, "timeout": self.timeout, "send_interval": 0}
 
     def platform(self, **options):
-        return TelegramPlatform(TelegramSettings(**self._settings), **options)
+        return TelegramPlatform(TelegramSettings(**self.settings), webhooks=self.webhooks, **options)
 
     def person(self, name, **traits):
         id = next(self.ids)
@@ -222,7 +222,17 @@ class FakeTelegram(FakePlatform):
         return user(self.bot) | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy_mode}
 
     def getWebhookInfo(self):
-        return {"url": self.webhook, "has_custom_certificate": False, "pending_update_count": len(self.unacknowledged)}
+        state = {"url": self.webhook, "has_custom_certificate": False, "pending_update_count": len(self.unacknowledged)}
+        return state | self.webhook_error
+
+    def setWebhook(self, url, secret_token, allowed_updates):
+        require(re.fullmatch(r"[\w-]{1,256}", secret_token, re.ASCII), "secret token contains unallowed characters")
+        self.webhook, self.secret, self.allowed_updates = url, secret_token, json.loads(allowed_updates)
+        return True
+
+    def deleteWebhook(self):
+        self.webhook, self.secret, self.webhook_error = "", None, {}
+        return True
 
     def getUpdates(self, limit=100, **_):
         if self.webhook:
@@ -257,14 +267,31 @@ class FakeTelegram(FakePlatform):
     def getFile(self, file_id):
         return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"documents/{file_id}"}
 
-    def sendMessage(self, chat_id, message_thread_id=None, reply_parameters="{}", **content):
+    def sendMessage(self, **arguments):
+        return self._send(lambda content: read_message(content, self.people), **arguments)
+
+    def sendPoll(self, **arguments):
+        return self._send(lambda content: read_poll(content, self.people), **arguments)
+
+    def stopPoll(self, chat_id, message_id):
+        message = self._message(chat_id, message_id, "stop")
+        if not message.options or message.is_closed:
+            raise Rejection(
+                f"Bad Request: {'poll has already been closed' if message.options else 'message is not a poll'}"
+            )
+        message.is_closed = True
+        flags = dict.fromkeys(("allows_multiple_answers", "allows_revoting", "members_only"), False)
+        poll = {"id": "1", "question": message.text, "options": [], "total_voter_count": 0, "type": "quiz"}
+        return poll | flags | {"is_closed": True, "is_anonymous": True}
+
+    def _send(self, read, chat_id, message_thread_id=None, reply_parameters="{}", **content):
         room, reply = self._room(chat_id), json.loads(reply_parameters)
         topic = message_thread_id and room.find(message_thread_id)
         require(not message_thread_id or (topic and topic.thread == topic.key), "message thread not found")
         parent = room.find(reply.get("message_id"))
         if reply and not parent and not reply.get("allow_sending_without_reply"):
             raise Rejection("Bad Request: message to be replied not found")
-        seen = read_message(content, self.people)
+        seen = read(content)
         self.limit_flood(room)
         message = room.record(self.bot, seen["text"], {"text": seen["text"]}, parent, topic)
         vars(message).update(seen)
@@ -272,7 +299,7 @@ class FakeTelegram(FakePlatform):
 
     def editMessageText(self, chat_id, message_id, **content):
         message = self._message(chat_id, message_id, "edit")
-        if message.author is not self.bot:
+        if message.author is not self.bot or message.options:
             raise Rejection("Bad Request: message can't be edited")
         seen = read_message(content, self.people)
         if seen.items() <= vars(message).items():
@@ -348,6 +375,28 @@ class FakeTelegram(FakePlatform):
                     self.news.clear()
                     await self.news.wait()
         return self._poll is poll
+
+    async def post_due(self):
+        """As the Bot API server does: a queue for each chat and kind, side by side, each waiting for its head."""
+        heads = {}
+        for event in list(self.unacknowledged.values()) if self.secret else ():
+            kind, content = next(iter(event["body"].items()))
+            heads.setdefault((kind.removeprefix("edited_"), content.get("chat", {}).get("id")), event)
+        for queue, event in heads.items():
+            if queue not in self._posting or self._posting[queue].done():
+                self._posting[queue] = asyncio.create_task(self._post_update(event["body"], self.webhook, self.secret))
+
+    async def _post_update(self, update, url, secret):
+        headers = {"Content-Type": "application/json", "X-Telegram-Bot-Api-Secret-Token": secret}
+        for _ in range(1 + self.repeat_events):
+            status, text = await self.post(url, json.dumps(update), headers)
+        if status == 200:
+            assert not text, "Telegram would take this for a call"
+            self.acknowledge(update["update_id"])
+        else:
+            cause = f"Wrong response from the webhook: {status}"
+            self.webhook_error = {"last_error_date": int(self.now()), "last_error_message": cause}
+            await asyncio.sleep(self.redelivery_delay)
 
     async def _file(self, request):
         self.calls.append("download")

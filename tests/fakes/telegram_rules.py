@@ -107,3 +107,18 @@ def read_message(content, people):
         "notifies": {keys.get(match["mention"].lower(), match["mention"]) for match in found if match["mention"]}
         | {f"telegram:{entity['user']['id']}" for entity in having("text_mention")},
     }
+
+
+def read_poll(content, people):
+    """Check a quiz against the limits, and return what a member would see of it."""
+    question, explanation = content["question"], content["explanation"]
+    options = [each["text"] for each in json.loads(content["options"])]
+    require(content["type"] == "quiz" and 0 < units(question) <= 300, "poll question length must not exceed 300")
+    require(1 < len(options) <= 12 and all(0 < units(each) <= 100 for each in options), "POLL_OPTION_INVALID")
+    require(units(explanation) <= 200 and explanation.count("\n") <= 2, "the explanation is too long")
+    require(units(content["description"]) <= 1024, "the description is too long")
+    [right] = json.loads(content["correct_option_ids"])
+    text = {"text": content["description"], "entities": content.get("description_entities", "[]")}
+    seen = read_message(text | {"link_preview_options": '{"is_disabled": true}'}, people)
+    poll = {"options": options, "right": options[right], "explanation": explanation}
+    return seen | poll | {"text": "\n".join([question, *options, seen["text"]])}

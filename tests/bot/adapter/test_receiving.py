@@ -1,4 +1,4 @@
-"""What members do reaches the core as the same events on both platforms."""
+"""What members do reaches the core as the same events on both platforms, however they deliver."""
 
 import logging
 import threading
@@ -10,6 +10,26 @@ from bot.events import ChatChanged, Joined, Left, Spot
 from bot.reply import Button
 from knowledge.posts import Author
 from tests.fakes.listening import listening, note
+from tests.fakes.slack import FakeSlack
+from tests.fakes.telegram import FakeTelegram
+
+
+@pytest.fixture(
+    params=[(FakeTelegram, False), (FakeTelegram, True), (FakeSlack, False), (FakeSlack, True)],
+    ids=["polling", "webhook", "socket", "http"],
+)
+def fake(request):
+    kind, http = request.param
+    with kind(http=http) as fake:
+        yield fake
+
+
+@pytest.fixture
+def inbox(fake, inbox):
+    """What waits at the start is polled for, so the tests begin once Telegram's webhook is set."""
+    if fake.webhooks and fake.name == "telegram":
+        fake.wait(lambda: fake.webhook)
+    return inbox
 
 
 def test_the_bot_hears_that_it_was_added_that_the_chat_changed_and_that_it_was_removed(inbox, room, ann):
@@ -126,7 +146,7 @@ def test_nothing_is_acknowledged_before_it_is_committed(fake, inbox, room, ann):
     assert inbox.last().post.text == "hello"
 
 
-def test_an_event_that_could_not_be_stored_comes_again(fake, room, ann, caplog):
+def test_an_event_that_could_not_be_stored_comes_again(fake, inbox, room, ann, caplog):
     fake.redelivery_delay = 0.1
     failures = [OSError("No space left on device\n[parameters: hello]")]
 
@@ -134,11 +154,10 @@ def test_an_event_that_could_not_be_stored_comes_again(fake, room, ann, caplog):
         if failures:
             raise failures.pop()
 
-    with listening(fake) as inbox:
-        inbox.take()
-        inbox.before_commit = fail_once
-        room.say(ann, "hello")
-        assert inbox.last().post.text == "hello"
+    inbox.take()
+    inbox.before_commit = fail_once
+    room.say(ann, "hello")
+    assert inbox.last().post.text == "hello"
     assert "No space left on device" in caplog.text
     assert "hello" not in caplog.text
 
@@ -163,21 +182,25 @@ def test_a_burst_arrives_whole_and_in_order(fake, room, ann):
 
 
 def test_a_revoked_token_is_logged_with_the_fix_and_loses_nothing(fake, room, ann, caplog):
+    fake.redelivery_delay = 0.1
     fake.revoke()
     room.say(ann, "hello")
     with listening(fake) as inbox:
         fake.wait(lambda: "askedbefore init" in caplog.text)
         fake.restore()
-        assert inbox.last().post.text == "hello"
+        assert [event.post.text for event in inbox.take() if event.kind == "said"] == ["hello"]
 
 
 def test_no_token_and_no_members_text_is_logged_at_any_level(fake, room, ann, caplog):
     for name in ["", *logging.root.manager.loggerDict]:
         caplog.set_level(logging.DEBUG, name)
-    fake.fail("getUpdates" if fake.name == "telegram" else "apps.connections.open", 502)
+    fake.redelivery_delay = 0.1
+    fake.fail("getUpdates" if fake.name == "telegram" else "auth.test", 502)
+    fake.fail("apps.connections.open", 502)
     with listening(fake) as inbox:
         room.say(ann, "confidential", files={"a.log": b"confidential"})
-        inbox.platform.send(inbox.last().spot, note("confidential"))
-    assert "will try again" in caplog.text
+        [said] = [event for event in inbox.take() if event.kind == "said"]
+        inbox.platform.send(said.spot, note("confidential"))
+    assert "will try again" in caplog.text or "not acknowledged" in caplog.text
     assert "secret" not in caplog.text
     assert "confidential" not in caplog.text

@@ -1,5 +1,4 @@
 import pytest
-from filelock import FileLock
 from typer.testing import CliRunner
 
 from bot.cli.main import build_app
@@ -78,13 +77,28 @@ def test_a_webhook_is_named_and_left_in_place(telegram):
     assert telegram.webhook
 
 
-def test_a_second_poller_is_found_but_our_own_is_left_alone(community, telegram, home):
+def test_a_second_poller_is_found_but_our_own_is_left_alone(community, telegram):
     approved(community, telegram)
     with listening(telegram) as inbox:
         inbox.take()
-        with FileLock(home / "serve.lock"):
+        with community.database.locked("serve"):
             assert doctor()[0] == []
         assert doctor()[0] == ["A second poller takes the bot's updates."]
+
+
+@pytest.mark.parametrize("kind", [FakeTelegram, FakeSlack])
+def test_a_webhook_is_checked_while_serving(community, monkeypatch, kind):
+    with kind(http=True) as fake, listening(fake):
+        for name, value in fake.settings.items():
+            monkeypatch.setenv(f"ASKEDBEFORE_{fake.name}_{name}".upper(), str(value))
+        fake.wait(lambda: kind is FakeSlack or fake.webhook)
+        problems, output = doctor()
+        assert (problems, "Check again while it runs." in output) == ([], True)
+        with community.database.locked("serve"):
+            assert doctor()[0] == []
+            monkeypatch.setenv(f"ASKEDBEFORE_{fake.name}_WEBHOOK_URL".upper(), fake.url)
+            [problem] = doctor()[0]
+        assert problem.endswith("does not lead to the bot (status 404)." if kind is FakeSlack else "is not set.")
 
 
 def test_a_missing_scope_and_a_wrong_app_token_are_both_named(slack, monkeypatch):

@@ -16,7 +16,7 @@ from tests.fakes.telegram import FakeTelegram
 def init(*lines, options=()):
     result = CliRunner().invoke(build_app(["init"]), ["init", *options], input="\n".join(lines) + "\n")
     assert result.exit_code == 0, result.output
-    assert "secret" not in result.output
+    assert "secret" not in result.output and FakeSlack.signing_secret not in result.output
     return result.output
 
 
@@ -66,8 +66,29 @@ def test_a_token_that_cannot_be_checked_is_saved_with_a_warning(fakes):
     assert TelegramSettings.load().token
 
 
-def test_the_manifest_fits_slacks_schema_and_has_the_scopes_for_its_events(shared):
-    printed = json.loads(init(options=["--slack-manifest"]))
+def test_a_webhook_is_set_up_kept_and_taken_back(fakes):
+    telegram, slack = fakes
+    url = "https://bot.example.com"
+    output = init("y", telegram.token, "y", slack.token, slack.signing_secret, options=["--webhook-url", url])
+    assert output.count(f'url": "{url}/slack"') == 5
+    assert f"pass {url}/telegram on to 127.0.0.1:8471" in output
+    assert '"socket_mode_enabled": false' in init("y", "", "y", "", "")
+    assert str(TelegramSettings.load().webhook_url) == f"{url}/telegram"
+    assert SlackSettings.load().signing_secret.get_secret_value() == slack.signing_secret
+
+    init("y", "", "y", "", slack.app_token, options=["--webhook-url", "none"])
+    assert TelegramSettings.load().webhook_url is SlackSettings.load().webhook_url is None
+
+
+def test_a_webhook_without_https_is_refused(monkeypatch):
+    monkeypatch.delenv("ASKEDBEFORE_SLACK_API_URL")
+    arguments = ["init", "--slack-manifest", "--webhook-url", "http://bot.example.com"]
+    assert "must start with https://" in str(CliRunner().invoke(build_app(["init"]), arguments).exception)
+
+
+@pytest.mark.parametrize("address", ["none", "https://bot.example.com"])
+def test_the_manifest_fits_slacks_schema_and_has_the_scopes_for_its_events(shared, address):
+    printed = json.loads(init(options=["--slack-manifest", "--webhook-url", address]))
     jsonschema.validate(printed, json.loads(shared("samples/api-specs/slack-manifest.schema.1.0.0.json").read_text()))
     events = {each["name"]: each for each in json.loads(shared("samples/api-specs/slack-events-2026.json").read_text())}
     for event in map(events.__getitem__, EVENTS.split()):

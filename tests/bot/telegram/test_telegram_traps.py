@@ -189,7 +189,7 @@ def test_a_gap_is_reported(fake, inbox, room, ann, caplog):
         room.say(ann, "two")
     room.say(ann, "three")
     inbox.take()
-    assert "2 Telegram updates never arrived" in caplog.text
+    assert "2 Telegram updates have not arrived" in caplog.text
 
 
 def test_a_lower_update_id_after_an_idle_week_is_not_discarded(fake, room, ann, monkeypatch):
