@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from sqlalchemy import func, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from bot.chat import outbox
@@ -95,22 +95,16 @@ def catch_up_with_move(bot: Bot, old_key: str, new_key: str) -> None:
         move(bot, old_key, new_key)
 
 
-def move(bot: Bot, old_key: str, new_key: str, *, keeps_message_keys: bool = False) -> None:
-    """Carry a chat's knowledge, settings, roles and waiting messages over to its new id."""
+def move(bot: Bot, old_key: str, new_key: str) -> None:
+    """Carry a chat's knowledge, settings, roles and waiting messages over to an id where message ids start anew."""
     with bot.database.write() as session:
         if (old := find_chat(session, old_key)) is None:
             return
-        queued = update(Outgoing).where(Outgoing.chat_key == old_key)
-        if keeps_message_keys and not session.scalar(select(Source.id).where(Source.key == new_key)):
-            old.source.key = new_key
-            renamed = func.replace(Outgoing.key, outbox.reply_key(old_key, ""), outbox.reply_key(new_key, ""))
-            session.execute(queued.values(chat_key=new_key, key=renamed))
-            session.execute(update(Incoming).where(Incoming.chat_key == old_key).values(chat_key=new_key))
-        else:
-            session.execute(queued.where(Outgoing.state == Delivery.WAITING).values(chat_key=new_key, spot={}))
-            if old.state is ChatState.LEFT:
-                return
-            _succeed(session, old, _chat_of(session, new_key, ChatState.PENDING))
+        waiting = update(Outgoing).where(Outgoing.chat_key == old_key, Outgoing.state == Delivery.WAITING)
+        session.execute(waiting.values(chat_key=new_key, spot={}))
+        if old.state is ChatState.LEFT:
+            return
+        _succeed(session, old, _chat_of(session, new_key, ChatState.PENDING))
     log.info("%s is now %s. Its knowledge, settings and roles have moved with it.", old_key, new_key)
 
 

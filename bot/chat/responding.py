@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from bot.chat import lifecycle, outbox
+from bot.chat import lifecycle, moving, outbox
 from bot.chat.answering import Turn
 from bot.chat.buttons import press
 from bot.chat.commands.dispatch import run_command
@@ -14,6 +14,7 @@ from bot.chat.learning import learn
 from bot.events import ChatChanged, Deleted, Event, Joined, Left, Moved, Pressed, Reacted, Said, Spot
 from bot.platform import Refused
 from knowledge.tables.delivery import Step
+from knowledge.tables.messages import Message
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
 
 
@@ -25,13 +26,21 @@ def respond(bot: Bot, event: Event) -> Step:
     with bot.database.read() as session:
         source = session.scalar(select(Source).where(Source.key == event.chat_key))
         chat = lifecycle.find_chat(session, event.chat_key)
+    if source is None and (present_key := moving.redirect_late(bot, event.chat_key)) != event.chat_key:
+        return respond(bot, replace(event, chat_key=present_key))
+    if isinstance(event, Said | Pressed):
+        # The chat may have been given a new id since.
+        event = replace(event, spot=replace(event.spot, chat_key=event.chat_key))
     match event:
+        case Said() if source and _is_overtaken(bot, source, event):
+            pass
         case Said():
             return _hear(bot, _met(bot, chat, event), event)
         case Reacted() if _is_learned_from(chat):
             return Step.LEARN
-        case Deleted() if source:
-            erase(bot, source, [event.message_key])
+        case Deleted():
+            # In a chat that is not known yet, the message itself may still be on its way.
+            erase(bot, source or lifecycle.describe(bot, event.chat_key, ChatState.LEFT).source, [event.message_key])
         case Pressed():
             press(bot, chat or lifecycle.describe(bot, event.chat_key), event)
         case Joined():
@@ -40,9 +49,24 @@ def respond(bot: Bot, event: Event) -> Step:
             lifecycle.leave(bot, event.chat_key)
         case ChatChanged() if source:
             lifecycle.describe(bot, event.chat_key, ChatState.LEFT)
+        case Moved(keeps_message_keys=True):
+            moving.rename(bot, event.chat_key, event.new_chat_key)
         case Moved():
-            lifecycle.move(bot, event.chat_key, event.new_chat_key, keeps_message_keys=event.keeps_message_keys)
+            lifecycle.move(bot, event.chat_key, event.new_chat_key)
     return Step.DONE
+
+
+def _is_overtaken(bot: Bot, source: Source, said: Said) -> bool:
+    """A delivery that is tried again can come after the message's deletion, or after a later edit."""
+    with bot.database.read() as session:
+        stored = session.scalar(select(Message).filter_by(source_id=source.id, key=said.post.key))
+    if stored is None or not _is_talk(said):
+        return False
+    if stored.is_tombstone:
+        return not said.is_edit
+    return bool(
+        stored.edited_at and (stored.edited_at > said.post.edited_at if said.post.edited_at else not said.is_edit)
+    )
 
 
 def _met(bot: Bot, chat: Chat | None, said: Said) -> Chat | None:
