@@ -42,12 +42,12 @@ def run() -> None:
     steps += [("whole import", _import, size) for size in whole_sizes]
     print_table(
         "Importing chat history (targets: flat memory; a whole import of 100,000 messages in 480 s)",
-        ("step", "messages", "file, MB", "peak memory without Rasa's process, MB", "seconds"),
+        ("step", "messages", "file, MB", "peak memory without Rasa's process, MB", "seconds", "CPU seconds"),
         ((name, f"{size:,}", *measure(step, size)) for name, step, size in steps),
     )
 
 
-def measure(step: Callable[[Path], None], size: int) -> tuple[int, int, int]:
+def measure(step: Callable[[Path], None], size: int) -> tuple[int, ...]:
     with tempfile.TemporaryDirectory() as folder:
         export = Path(folder, "result.json")
         with export.open("w", encoding="utf-8") as file:
@@ -78,11 +78,11 @@ def _messages(size: int) -> Iterator[dict[str, object]]:
         yield {"id": number, "type": "message", **sent, **sender, **reply, **words}
 
 
-def _timed(step: Callable[[Path], None], export: Path) -> tuple[int, int]:
+def _timed(step: Callable[[Path], None], export: Path) -> tuple[int, ...]:
     start = time.perf_counter()
     step(export)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return peak // 10**6, round(time.perf_counter() - start)
+    return peak // 10**6, round(time.perf_counter() - start), round(time.process_time())
 
 
 def _read(export: Path) -> None:

@@ -1,63 +1,108 @@
-"""Importing 10,000 threads, deciding in a running process, and a cold `ask`."""
+"""Indexing, searching, deciding and a cold start, beside txtai and Haystack.
 
+`PEERS_PYTHON` names a Python with `txtai haystack-ai sentence-transformers`.
+"""
+
+import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from actions.pipeline import Pipeline
+from benchmarks import peer
 from benchmarks.asking import import_faq
 from benchmarks.data import scratch_community
-from benchmarks.faq_sets import read_rows
 from benchmarks.report import print_table
+from benchmarks.stock import large_community, real_texts, real_vectors, unseen_titles
+from benchmarks.timing import decision_times, long_questions, search_times, spread
 from knowledge.audience import operator_audience
-from knowledge.community import ModelShelf
-from knowledge.decision import Question
-from knowledge.decision_log import log_decision
+from knowledge.community import Community, ModelShelf
 
-THREADS, QUERIES = 10_000, 300
+SMALL, LARGE, QUERIES = 10_000, 100_000, 100
+_NO_TELEMETRY = {"HAYSTACK_TELEMETRY_ENABLED": "False", "HF_HUB_DISABLE_TELEMETRY": "1", "TQDM_DISABLE": "1"}
+Row = tuple[str, str, str, str]
 
 
 def run() -> None:
-    titles = [row["title"] for row in read_rows("stackexchange/travel-titles/questions.csv")]
-    stored, later = titles[:THREADS], titles[THREADS:]
+    if "PEERS_PYTHON" not in os.environ:
+        raise SystemExit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        rows = [*_small(Path(scratch)), *_large(Path(scratch))]
+    print_table("Speed (times in ms are p50 / p95)", ("", "askedbefore", "peer", "times faster"), rows)
+
+
+def _small(scratch: Path) -> Iterator[Row]:
+    texts, folder = real_texts()[:SMALL], scratch / "small"
+    theirs = _peer("index", folder, texts=texts)["seconds"]
     with ModelShelf() as shelf, scratch_community(shelf) as community:
-        started = time.perf_counter()
-        import_faq(community, [(title, title) for title in stored])
-        importing = time.perf_counter() - started
+        community.models.encoder.encode(["Is the model loaded?"])
+        ours = _seconds(lambda: import_faq(community, [(text, text) for text in texts]))
+        yield (
+            "FAQ entries indexed a second",
+            f"{SMALL / ours:.0f}",
+            f"txtai {SMALL / theirs:.0f}",
+            f"{theirs / ours:.1f}",
+        )
+        yield from _compare(community, folder, SMALL)
+    times = _peer("haystack", folder, texts=texts, vectors=str(real_vectors()), search=unseen_titles()[:20])
+    yield f"search, {SMALL:,}", "", f"Haystack {spread(times)}", ""
 
-        pipeline, encoder = Pipeline(community), community.models.encoder
-        with community.database.read() as session:
-            audience = operator_audience(session)
 
-        def milliseconds(text: str) -> float:
-            started, question = time.perf_counter(), Question(text, audience)
-            decision = pipeline.decide(question)
-            with community.database.write() as session:
-                log_decision(session, question, decision, community.clock())
-            return 1000 * (time.perf_counter() - started)
+def _large(scratch: Path) -> Iterator[Row]:
+    _peer("index", scratch / "large", texts=real_texts(), vectors=str(real_vectors()))
+    with (
+        ModelShelf() as shelf,
+        Community(shutil.copytree(large_community(LARGE), scratch / "home"), shelf) as community,
+    ):
+        yield from _compare(community, scratch / "large", LARGE)
 
-        milliseconds(stored[0])
-        joined = (" ".join(later[start : start + 4]) for start in range(0, len(later), 4))
-        long = [text for text in joined if 50 <= len(encoder.tokens(text)) <= 64][:QUERIES]
-        rows = [
-            [name, *(f"{each:.0f}" for each in np.percentile([milliseconds(text) for text in texts], [50, 95]))]
-            for name, texts in (("titles", later[-QUERIES:]), ("50 to 64 tokens", long))
-        ]
 
-        cold = []
-        for text in later[:5]:
-            started = time.perf_counter()
-            command = [Path(sys.executable).with_name("askedbefore"), "ask", text]
-            subprocess.run(
-                command, env=os.environ | {"ASKEDBEFORE_HOME": str(community.home)}, check=True, capture_output=True
-            )
-            cold.append(time.perf_counter() - started)
+def _compare(community: Community, folder: Path, size: int) -> Iterator[Row]:
+    # No text is asked twice, since the encoder remembers its last vectors.
+    titles = unseen_titles()
+    searched, decided = titles[-QUERIES:], {"titles": titles[-2 * QUERIES : -QUERIES]}
+    decided |= {"50 to 64 tokens": long_questions(50, 64, QUERIES // 2), "200 tokens": long_questions(190, 230, 20)}
+    theirs = _peer("search", folder, search=searched, decide=decided)
+    with community.database.read() as session:
+        audience = operator_audience(session)
+    yield _row(f"search, {size:,}", search_times(community, audience, searched), "txtai", theirs["search"])
+    for kind, texts in decided.items():
+        ours = decision_times(community, audience, texts)
+        for name in (peer.CROSS_ENCODER, peer.SMALL_CROSS_ENCODER):
+            yield _row(f"decision, {kind}, {size:,}", ours, f"txtai + {name.partition('/')[2]}", theirs[name][kind])
 
-    print_table(
-        f"A logged decision among {THREADS} threads (target: p95 of 150 ms)", ["questions", "p50, ms", "p95, ms"], rows
+    ask = [Path(sys.executable).with_name("askedbefore"), "ask", titles[0]]
+    variables = os.environ | {"ASKEDBEFORE_HOME": str(community.home)}
+    cold = [
+        1000 * _seconds(lambda: subprocess.run(ask, env=variables, check=True, capture_output=True)) for _ in range(3)
+    ]
+    their_cold = [1000 * _seconds(lambda: _peer("cold", folder, text=titles[0])) for _ in range(3)]
+    yield _row(f"cold ask, {size:,}", cold, "txtai", their_cold)
+    yield f"memory, MB, {size:,}", "", f"txtai {theirs['megabytes']}", ""
+
+
+def _row(name: str, ours: list[float], peer_name: str, theirs: list[float]) -> Row:
+    return name, spread(ours), f"{peer_name} {spread(theirs)}", f"{np.median(theirs) / np.median(ours):.1f}"
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def _peer(step: str, folder: Path, **task: object) -> Any:
+    command = [os.environ["PEERS_PYTHON"], "-I", peer.__file__, step, folder]
+    done = subprocess.run(
+        command, input=json.dumps(task), env=os.environ | _NO_TELEMETRY, capture_output=True, text=True
     )
-    print(f"\nCold ask: {np.median(cold):.1f} s (target: 6 s). Import: {THREADS / importing:.0f} FAQ entries a second.")
+    if done.returncode:
+        raise SystemExit(done.stderr)
+    return json.loads(done.stdout.splitlines()[-1])

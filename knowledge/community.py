@@ -9,6 +9,7 @@ from typing import Self
 
 from knowledge.database import Database
 from knowledge.index.memory import MemoryIndex
+from knowledge.index.pgvector import PgvectorIndex
 from knowledge.index.view import Index
 from knowledge.tables.state import State
 from nlu.classifier import Classifier
@@ -61,7 +62,7 @@ class Community:
         self.shelf = shelf
         self.clock = clock
         self.database = Database(home / "askedbefore.db", url)
-        self.index: Index = MemoryIndex(self.database)
+        self.index: Index = PgvectorIndex(self.database) if url else MemoryIndex(self.database)
 
     @property
     def models(self) -> Models:

@@ -47,7 +47,7 @@ def _needs_multilingual(community: Community, sample: Sequence[str]) -> bool:
 
 def _embed_again(community: Community) -> None:
     encoder, done = community.models.encoder, 0
-    stale = select(Phrasing.id, Phrasing.thread_id, Phrasing.text, Source.kind).join(Thread).join(Source)
+    stale = select(Phrasing.id, Phrasing.thread_id, Phrasing.text, Source.kind).join_from(Phrasing, Thread).join(Source)
     stale = stale.where(Phrasing.encoder != encoder.name)
     while True:
         with community.database.read() as session:

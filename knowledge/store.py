@@ -1,7 +1,10 @@
 """Store learned threads, and delete them."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -20,6 +23,11 @@ from nlu.focus import focus, leans_on_context, lone_questions
 from nlu.words import word_ids
 
 Item = TypeVar("Item")
+Result = TypeVar("Result")
+Wanted = dict[str, list[str]]
+"""Each thread's phrasings, by its key."""
+Built = dict[tuple[str, str], Phrasing]
+"""The rows of those that are new, by key and text."""
 
 # SQLite has one writer, and this many threads hold its lock for well under 100 ms.
 _THREADS_PER_WRITE = 100
@@ -60,8 +68,9 @@ def save_threads(
 ) -> list[int]:
     """Add or update threads, keeping what moderators did to them. Return the ids of those that changed."""
     changed: list[int] = []
-    for batch in batches(drafts, _THREADS_PER_WRITE):
-        changed += _save_batch(community, source_id, {draft.key: draft for draft in batch}, import_id)
+    by_key = ({draft.key: draft for draft in batch} for batch in batches(drafts, _THREADS_PER_WRITE))
+    for batch, (wanted, built) in _one_ahead(partial(_embed_new, community, source_id), by_key):
+        changed += _write(community, source_id, batch, wanted, built, import_id)
         if len(batch) == _THREADS_PER_WRITE:
             time.sleep(_PAUSE_SECONDS)
     return changed
@@ -74,9 +83,18 @@ def delete_threads(session: Session, thread_ids: Iterable[int]) -> None:
         note_changes(session, batch)
 
 
-def _save_batch(
-    community: Community, source_id: int, drafts: dict[str, ThreadDraft], import_id: int | None
-) -> list[int]:
+def _one_ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
+    """Yield each item with its result, while the next is worked on."""
+    with ThreadPoolExecutor(1) as pool:
+        started = deque[tuple[Item, Future[Result]]]()
+        for item in items:
+            started.append((item, pool.submit(work, item)))
+            if len(started) > 1:
+                yield started[0][0], started.popleft()[1].result()
+        yield from ((item, result.result()) for item, result in started)
+
+
+def _embed_new(community: Community, source_id: int, drafts: dict[str, ThreadDraft]) -> tuple[Wanted, Built]:
     in_batch = (Thread.source_id == source_id, Thread.key.in_(drafts))
     with community.database.read() as session:
         kind = session.get_one(Source, source_id).kind
@@ -86,8 +104,18 @@ def _save_batch(
     wanted = {key: _phrasings_of(draft, kind) for key, draft in drafts.items()}
     new = [(key, text) for key, texts in wanted.items() for text in texts if (key, text) not in known]
     rows = build_phrasings(community, [text for _, text in new], whole=kind is SourceKind.DOCUMENT) if new else []
-    built = dict(zip(new, rows, strict=True))
+    return wanted, dict(zip(new, rows, strict=True))
 
+
+def _write(
+    community: Community,
+    source_id: int,
+    drafts: dict[str, ThreadDraft],
+    wanted: Wanted,
+    built: Built,
+    import_id: int | None,
+) -> list[int]:
+    in_batch = (Thread.source_id == source_id, Thread.key.in_(drafts))
     with community.database.write() as session:
         loaded = select(Thread).where(*in_batch).options(selectinload(Thread.phrasings), selectinload(Thread.answers))
         threads = {thread.key: thread for thread in session.scalars(loaded)}

@@ -42,3 +42,4 @@ NAMES = Pretrained("names", "dslim/distilbert-NER", "dfa2838a127384aabb82ed7719e
 WRITER = Pretrained("writer", "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2", ("encoder", "decoder"))
 
 ENCODERS = {model.name: model for model in (ENGLISH, MULTILINGUAL)}
+MODELS = (*ENCODERS.values(), VERIFIER, RANKER, READER, NAMES, WRITER)

@@ -32,10 +32,11 @@ from knowledge.tables.threads import Origin, Thread
 _LEARNERS: dict[SourceKind, tuple[Callable[[Community, int, list[Any], int], list[int]], int]] = {
     SourceKind.CHAT: (learn_posts, 500),
     SourceKind.FORUM: (learn_topics, 100),
-    SourceKind.FAQ: (save_threads, 500),
+    SourceKind.FAQ: (save_threads, 1000),
     SourceKind.DOCUMENT: (save_passages, 100),
     SourceKind.FACTS: (save_known, 500),
 }
+_ASKED = (SourceKind.CHAT, SourceKind.FORUM, SourceKind.FAQ)
 _SITE = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?")
 _SAMPLE = 300
 _GROUPED_AT_ONCE = 4000
@@ -127,7 +128,7 @@ class Importer:
         with database.write() as session:
             session.execute(update(Import).where(*incomplete).values(finished_at=community.clock()))
 
-        for number, ids in enumerate(batches(thread_ids, _GROUPED_AT_ONCE)):
+        for number, ids in enumerate(batches(thread_ids if found.kind in _ASKED else [], _GROUPED_AT_ONCE)):
             self.progress(f"Finding repeats in {found.title}", number * _GROUPED_AT_ONCE, len(thread_ids))
             self.group_duplicates(ids)
         with database.write() as session:

@@ -17,9 +17,9 @@ def test_saving_again_changes_nothing(community):
     assert save_threads(community, source, drafts) == []
 
 
-def test_a_running_index_follows_what_another_process_adds_edits_and_deletes(community, home, shelf):
+def test_a_running_index_follows_what_another_process_adds_edits_and_deletes(community, home, shelf, database_url):
     assert answer_to(community, PASSWORD) is None
-    with Community(home, shelf) as other:
+    with Community(home, shelf, url=database_url) as other:
         source = add_source(other)
         ids = save_threads(other, source, [thread(PASSWORD, "Use the link.", key="1")])
         assert answer_to(community, PASSWORD) == "Use the link."
