@@ -9,6 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
 from knowledge.audience import Audience
+from knowledge.documents.storing import is_entry
 from knowledge.ranking import offerable, ranked
 from knowledge.store import is_live, views
 from knowledge.tables.threads import Answer, Phrasing, Thread
@@ -35,10 +36,10 @@ class ExportedEntry:
 
 
 def exported_entries(session: Session, audience: Audience, now: datetime) -> Iterator[ExportedEntry]:
-    """Yield every entry that the audience may see, answered or not."""
+    """Yield every entry that the audience may see, answered or not. Passages and facts are not entries."""
     threads = session.scalars(
         select(Thread)
-        .where(Thread.source_id.in_(audience.source_ids), is_live())
+        .where(Thread.source_id.in_(audience.source_ids), is_live(), is_entry())
         .options(
             selectinload(Thread.phrasings.and_(~Phrasing.removed)), selectinload(Thread.answers.and_(offerable(now)))
         )

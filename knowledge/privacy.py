@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 
 from knowledge.changes import note_changes
 from knowledge.community import Community
-from knowledge.database import Database
 from knowledge.learning.chat import forget_author, forget_posts
 from knowledge.posts import Post
 from knowledge.roles import person_of
@@ -85,8 +84,16 @@ def reapply_forgetting(community: Community) -> None:
                 forget_person(community, key)
 
 
+def list_forgotten(community: Community) -> None:
+    """Add to the file whoever was forgotten by a worker with a data folder of its own."""
+    with community.database.read() as session:
+        forgotten = set(session.scalars(select(Person.key).where(Person.forgotten_at.is_not(None))))
+    for key in forgotten.difference(_listed(community)):
+        append_line(community.home / _FORGOTTEN, key)
+
+
 def erase_older_than(community: Community, cutoff: datetime) -> None:
-    """Erase chat messages and logged questions. Imported FAQs and forums stay, as do moderators' own answers."""
+    """Erase chat messages and logged questions. Imported files and forums stay, as do moderators' own answers."""
     with community.database.read() as session:
         chat_ids = session.scalars(select(Source.id).where(Source.kind == SourceKind.CHAT)).all()
     for chat_id in chat_ids:
@@ -99,19 +106,6 @@ def erase_older_than(community: Community, cutoff: datetime) -> None:
             erase_messages(community, chat_id, keys)
     with community.database.write() as session:
         _blank_decisions(session, (LoggedDecision.decided_at < cutoff) & (LoggedDecision.text != ""))
-
-
-def scrub(database: Database) -> bool:
-    """Rewrite the database and empty its write-ahead log. Return False if a reader kept the log from being emptied.
-
-    `secure_delete` is not enough: a row that SQLite has moved within or between pages can leave a copy behind.
-    """
-    with database.engine.connect() as connection:
-        # Neither statement can run in a transaction, which the engine would begin.
-        driver = connection.connection.cursor()
-        driver.execute("VACUUM")
-        driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return not driver.fetchall()[0][0]
 
 
 def append_line(path: Path, line: str) -> None:

@@ -4,7 +4,6 @@ import re
 import shlex
 from typing import Any
 
-from filelock import BaseFileLock, FileLock
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session, aliased
 
@@ -119,14 +118,9 @@ def question_counts(community: Community, source_id: int) -> tuple[int, int]:
         return session.scalar(threads) or 0, session.scalar(answered) or 0
 
 
-def import_lock(community: Community) -> BaseFileLock:
-    """Held while a source is imported, linked or removed. The thread that holds it may take it again."""
-    return FileLock(community.home / "import.lock", is_singleton=True)
-
-
 def remove_source(community: Community, source_id: int) -> None:
     """Delete all that came from a source. A live chat keeps its approval, settings and roles."""
-    with import_lock(community):
+    with community.database.locked("import"):
         with community.database.write() as session:
             if source := session.get(Source, source_id):
                 unshare(session, source, ALL)
@@ -145,7 +139,7 @@ def remove_source(community: Community, source_id: int) -> None:
 
 def link_source(community: Community, source_id: int, chat_name: str) -> int:
     """Make an export part of a live chat, whose audience it then has. Return the chat's source id."""
-    with import_lock(community):
+    with community.database.locked("import"):
         with community.database.write() as session:
             export = session.get_one(Source, source_id)
             if export.key == (key := chat_key(session, chat_name)):

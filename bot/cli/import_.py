@@ -16,7 +16,7 @@ from bot.importing import import_paths
 from knowledge.community import Community
 from knowledge.errors import InputError
 from knowledge.importers.options import ImportOptions
-from knowledge.importers.report import Report, SourceReport
+from knowledge.importers.report import Report, SourceReport, sample_link
 from knowledge.sources import NO_CHAT, share, share_command, visibility
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
 
@@ -31,10 +31,10 @@ def command(
         str | None, typer.Option("--chat", metavar="CHAT", help="The live chat that this is an export of.")
     ] = None,
     base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The forum's or workspace's address, for links to answers.")
+        str | None, typer.Option(metavar="URL", help="The address of the site, forum or workspace, for links.")
     ] = None,
 ) -> None:
-    """Learn from a chat export, a forum dump or a FAQ. Repeating it adds nothing twice."""
+    """Learn from a chat export, a forum dump, a FAQ, documents or facts. Repeating it adds nothing twice."""
     options = ImportOptions(tuple(shared_with or ()), chat, base_url)
     console = Console(stderr=True)
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
@@ -47,7 +47,7 @@ def command(
                 bar.update(task, description=printable(counted), completed=done, total=total)
 
             report = import_paths(community, paths, options, show_progress)
-        _show_learned(report)
+        _show_learned(community, report)
         if sys.stdin.isatty() and sys.stdout.isatty():
             _offer_sharing(community, report)
         _show_audiences(community, report)
@@ -55,12 +55,17 @@ def command(
         say("\nTry:", "bold")
         for question in report.questions:
             say(f"  askedbefore ask {shlex.quote(question)}")
+    if any(each.kind is SourceKind.FACTS for each in report.sources):
+        say("\nTo look for more such facts in your threads and documents: askedbefore facts")
 
 
-def _show_learned(report: Report) -> None:
+def _show_learned(community: Community, report: Report) -> None:
     say("Learned:", "bold")
     for each in report.sources:
         say(f"  {each.title}: {_summary(each)}")
+        if each.kind is SourceKind.DOCUMENT and each.questions:
+            link = sample_link(community, each.source_id)
+            say(f"    its links look like {link}" if link else "    for links to it, add --base-url URL", "dim")
     if report.skipped:
         say("\nSkipped:", "bold")
         for what, count in report.skipped.items():
@@ -70,13 +75,15 @@ def _show_learned(report: Report) -> None:
 
 
 def _summary(source: SourceReport) -> str:
-    counts = f"{source.unit} read: {source.read:,}, questions: {source.questions:,}, answered: {source.answered:,}"
+    counts = f"{source.unit} read: {source.read:,}"
+    if source.has_questions:
+        counts += f", questions: {source.questions:,}, answered: {source.answered:,}"
     changes = {"new or changed": source.changed, "removed": source.removed}
     return f"{counts} ({', '.join(f'{n:,} {what}' for what, n in changes.items() if n) or 'no change'})"
 
 
 def _offer_sharing(community: Community, report: Report) -> None:
-    """Ask about FAQs and forums that no chat can see. A chat's export is shared only on request."""
+    """Ask about files that no chat can see. A chat's export is shared only on request."""
     unseen = [
         each
         for each in report.sources

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Annotated
 
 import typer
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from bot.cli.opening import open_community
@@ -13,8 +13,12 @@ from bot.cli.terminal import printable, say
 from knowledge import sources
 from knowledge.audit import OPERATOR, Editor
 from knowledge.community import Community
+from knowledge.errors import InputError
+from knowledge.importers.telegram_html import author_key
+from knowledge.privacy import forget_person
 from knowledge.tables.imports import Import
-from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.messages import Message
+from knowledge.tables.sources import WITHOUT_QUESTIONS, Source, SourceKind
 
 command = typer.Typer()
 
@@ -40,7 +44,8 @@ def list_sources() -> None:
             questions, answered = sources.question_counts(community, source.id)
             say(f"{source.id}  {source.title}", "bold")
             say(f"   {source.key}", "dim")
-            say(f"   questions: {questions:,}, answered: {answered:,}")
+            unit = WITHOUT_QUESTIONS.get(source.kind)
+            say(f"   {unit}: {questions:,}" if unit else f"   questions: {questions:,}, answered: {answered:,}")
             say(f"   seen by: {sources.visibility(session, source)}")
             if source.id in unfinished:
                 say("   An import has not finished. If it was stopped, run it again.", "yellow")
@@ -78,11 +83,31 @@ def remove(source: SourceName, yes: Annotated[bool, typer.Option("--yes", "-y", 
         found = _find(community, source)
         questions, _ = sources.question_counts(community, found.id)
         if not yes:
-            typer.confirm(printable(f"Delete {found.title}, with its questions ({questions:,})?"), abort=True)
+            unit = WITHOUT_QUESTIONS.get(found.kind, "questions")
+            typer.confirm(printable(f"Delete {found.title}, with its {unit} ({questions:,})?"), abort=True)
         with _audited(community, found.id, "Removed all that came from a source"):
             pass
         sources.remove_source(community, found.id)
     say(f"Removed {found.title}.")
+
+
+@command.command()
+def forget(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="As the export spells it.")],
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+) -> None:
+    """Erase what was written under a name in Telegram HTML exports, where /forgetme cannot tell whose it is."""
+    key = author_key(name)
+    with open_community() as community:
+        with community.database.read() as session:
+            count = session.scalar(select(func.count()).where(Message.author_key == key))
+        if not count:
+            raise InputError(f"No Telegram HTML export has messages by {name!r}. Spell the name as the export does.")
+        if not yes:
+            typer.confirm(printable(f"Erase the messages ({count:,}) of everyone called {name}?"), abort=True)
+        forget_person(community, key)
+        community.database.scrub()
+    say(f"Erased the messages by {name}. No later import brings them back.")
 
 
 def _change_sharing(change: Callable[[Session, Source, str], None], name: str, chats: list[str]) -> None:

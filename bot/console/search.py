@@ -18,13 +18,13 @@ def words_of(query: str) -> list[str]:
 
 
 def contains(column: SQLColumnExpression[str], word: str) -> ColumnElement[bool]:
-    """SQLite's LIKE ignores case by itself, and is twice as quick as `icontains`."""
+    """Both databases ignore the case of ASCII letters, at least."""
 
     def has(*spellings: str) -> ColumnElement[bool]:
-        return or_(*(column.contains(each, autoescape=True) for each in set(spellings)))
+        return or_(*(column.icontains(each, autoescape=True) for each in set(spellings)))
 
     if word.isascii() or word.lower() == word.upper():
         return has(word)
-    # That holds for ASCII letters only. Each spelling costs a pass, so two share one for their common tail.
+    # For other letters, each spelling costs a pass, so two share one for their common tail.
     usual = (word.lower(), word.capitalize())
     return (has(word.lower()[1:]) & has(*usual)) | has(word.upper(), *{word}.difference(usual))

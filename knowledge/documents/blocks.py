@@ -37,6 +37,19 @@ class Document:
     title: str | None = None
     url: str | None = None
     """Where it says that it is published: a whole address, or a path on its site."""
+    remark: str | None = None
+    """What could not be read, as a sentence that follows the file's name."""
+
+
+def with_statements(parts: Sequence[Part]) -> list[Part]:
+    """Where headings are known only by their type, several words that head nothing were meant to stand out."""
+    kept: list[Part] = []
+    for part, following in zip(parts, [*parts[1:], Heading(0, "")], strict=False):
+        heads_nothing = isinstance(part, Heading) and isinstance(following, Heading) and following.level <= part.level
+        kept.append(
+            Block(Kind.PARAGRAPH, part.text, part.anchor) if heads_nothing and part.text.count(" ") > 1 else part
+        )
+    return kept
 
 
 def table(rows: Sequence[Sequence[str]]) -> Block:

@@ -14,13 +14,14 @@ PATH_SEPARATOR = " › "
 MAX_TOKENS = 200
 # A passage of this size takes in no further paragraph. So an edit shifts few of the passages after it.
 _ENOUGH_TOKENS = 70
-_LEAD_IN_TOKENS = 45
+_LEAD_IN_TOKENS = 60
 # Half of a list or of a command misleads. The models read these an item or a row at a time.
 _WHOLE_TOKENS = 400
 # With the headings before it, this fills the encoder.
 _WINDOW_TOKENS = 100
 _HEADING_CHARACTERS = 200
 
+_ASKS = ("?", "？")
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|[À-ӿ]{1,2}|\S")
 # Where to cut text, from the best place to the worst.
 _SEAMS: tuple[Callable[[str], list[str]], ...] = (
@@ -28,7 +29,7 @@ _SEAMS: tuple[Callable[[str], list[str]], ...] = (
     lambda text: [text[a:b] for a, b in pairwise([0, *(start for start, _ in sentence_spans(text)[1:]), len(text)])],
     re.compile(r"(?<=[,;:] )|(?<=[，；])").split,
     re.compile(r"(?<= )").split,
-    list,
+    re.compile(r".{1,20}", re.DOTALL).findall,
 )
 
 
@@ -62,7 +63,7 @@ def cut(parts: Sequence[Part], title: str) -> list[Passage]:
         anchor = next((each.anchor for each in reversed(headings) if each.anchor), None)
         for group in _groups(blocks):
             text = "\n\n".join(block.text for block in group)
-            if any(map(str.isalnum, text)):
+            if any(map(str.isalnum, text)) and text not in path:
                 names = tuple(name[:_HEADING_CHARACTERS] for name in path)
                 passages.append(Passage(names, text, group[0].anchor or anchor))
     return passages
@@ -94,7 +95,7 @@ def _groups(blocks: Sequence[Block]) -> Iterator[list[Block]]:
         # A list, table or code belongs to the paragraph before it.
         belongs = unit[0].kind is not Kind.PARAGRAPH
         fits = size + more <= _WHOLE_TOKENS if belongs else size < _ENOUGH_TOKENS and size + more <= MAX_TOKENS
-        if group and not (fits and unit[0].anchor == group[0].anchor):
+        if group and (not fits or unit[0].anchor != group[0].anchor or unit[0].text.endswith(_ASKS)):
             yield group
             group, size = [], 0
         group += unit
@@ -104,17 +105,20 @@ def _groups(blocks: Sequence[Block]) -> Iterator[list[Block]]:
 
 
 def _units(blocks: Sequence[Block]) -> Iterator[list[Block]]:
-    """Yield what must stay together. A lead-in, such as "Bring these:", goes with every piece of what it leads to."""
+    """Yield what must stay together. A lead-in, such as "Bring these:", goes with every piece of its list or table."""
     lead_in: list[Block] = []
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         room = (MAX_TOKENS if block.kind is Kind.PARAGRAPH else _WHOLE_TOKENS) - sum(map(_size, lead_in))
         units = [[*lead_in, replace(block, text=text)] for text in _pieces(block, room)]
+        for unit in units[1:] if block.kind is Kind.PARAGRAPH else ():
+            del unit[:-1]
         lead_in = []
         if units and following and block.kind is Kind.PARAGRAPH:
-            leads = following.kind is not Kind.PARAGRAPH or block.text.endswith((":", "：", "?", "？"))
-            if leads and sum(map(_size, units[-1])) <= _LEAD_IN_TOKENS:
-                lead_in = units.pop()
-        yield from units
+            leads = following.kind is not Kind.PARAGRAPH or block.text.endswith((":", "：", *_ASKS))
+            while leads and units and sum(map(_size, [units[-1][-1], *lead_in])) <= _LEAD_IN_TOKENS:
+                lead_in.insert(0, units[-1].pop())
+                leads = bool(units[-1])
+        yield from filter(None, units)
 
 
 def _pieces(block: Block, room: int) -> list[str]:

@@ -23,7 +23,6 @@ _BLOCKS = (
     form header hr li main ol p pre section summary table tbody td tfoot th thead tr ul""".split(),
 )
 _SPACES = re.compile(r"[^\S\n]+")
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
 _MAX_SPAN = 50
 
 
@@ -41,7 +40,7 @@ def parts_in(element: Element) -> Iterator[Part]:
 
 
 def words_in(element: Element) -> str:
-    return " ".join(verbatim(element).translate(_UNSEEN).split())
+    return " ".join(verbatim(element).replace("\u200b", "").split())
 
 
 def _parts_of(element: Element) -> Iterable[Part]:
@@ -70,7 +69,7 @@ def _parts_of(element: Element) -> Iterable[Part]:
 
 
 def _paragraph(text: str) -> Iterator[Block]:
-    for each in re.split(r"\n\s*\n", _SPACES.sub(" ", text.translate(_UNSEEN))):
+    for each in re.split(r"\n\s*\n", _SPACES.sub(" ", text)):
         if each := "\n".join(map(str.strip, each.strip().split("\n"))):
             yield Block(Kind.PARAGRAPH, each)
 
@@ -136,7 +135,7 @@ def _definitions(element: Element) -> Iterator[Part]:
             yield from _list(("- ", _defined(", ".join(map(words_in, terms)), parts)) for terms, parts in group)
             continue
         for terms, parts in group:
-            name, *signature = re.split(r"(?<=\w)(?=\(|: | = )", words_in(terms[0]), maxsplit=1)
+            name, *signature = re.split(r"(?<=\w)(?=\(| = )", words_in(terms[0]), maxsplit=1)
             shown = [Block(Kind.CODE, code_block("\n".join(map(words_in, terms))))] if signature or terms[1:] else []
             yield from _subsection(element, name, [*shown, *parts], terms[0].get("id"))
 

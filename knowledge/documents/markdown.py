@@ -11,6 +11,7 @@ from lxml.html.defs import tags as html_tags
 
 from knowledge.documents.blocks import Document, Heading
 from knowledge.documents.elements import parts_in
+from knowledge.documents.prose import tidy
 from knowledge.documents.webpage import parse_html
 from knowledge.importers.files import InputFile
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n((?=#|[\w\"-]+ *[:=]).*?\n)(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
+_UNPUBLISHED = re.compile(r"^(?:draft *[:=] *true|published *[:=] *false)", re.MULTILINE)
 _FENCED = re.compile(r"(^[ \t]*(```+|~~~+)[^`\n]*\n.*?^[ \t]*\2[ \t]*$)", re.S | re.M)
 _DIALECTS = [
     (re.compile(pattern, re.MULTILINE), spelling)
@@ -37,8 +39,10 @@ _TAG = re.compile(r"</?([A-Za-z][\w-]*)")
 
 
 def read_markdown(file: InputFile) -> Document:
-    text = file.read_text()
+    text = tidy(file.read_text())
     front = _FRONT_MATTER.match(text)
+    if front and file.within and _UNPUBLISHED.search(front[2]):
+        return Document([], remark="is marked as a draft, so it was left out.")
     pieces = _FENCED.split(text[front.end() :] if front else text)
     del pieces[2::3]
     for pattern, spelling in _DIALECTS:
@@ -76,8 +80,12 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.admon import admon_plugin
     from mdit_py_plugins.deflist import deflist_plugin
+    from mdit_py_plugins.footnote import footnote_plugin
 
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(admon_plugin).use(deflist_plugin)
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
+    for mark in ("footnote_ref", "footnote_reference_open", "footnote_reference_close"):
+        parser.add_render_rule(mark, lambda *_: "")
     parser.add_render_rule("html_inline", _tag_or_placeholder)
     return parser
 

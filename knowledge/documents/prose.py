@@ -1,12 +1,19 @@
 """A passage's Markdown as the plain prose that models read."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)]) +")
 _ADDRESS = re.compile(r" \(https?://(?:[^\s()]|\([^\s()]*\))+\)")
 _RULE = re.compile(r"\|(?: *:?-+:? *\|)+")
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
+CELL_EDGE = re.compile(r"(?<!\\)\|")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\xad\u200b\ufeff\ud800-\udfff]")
+
+
+def tidy(text: str) -> str:
+    """Drop what cannot be seen, and spell spaces and accents one way."""
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text).replace("\xa0", " "))
 
 
 def prose(text: str) -> str:
@@ -38,7 +45,7 @@ def _row(header: list[str], cells: list[str]) -> str:
 
 
 def _cells(row: str) -> list[str]:
-    return [_plain(cell.strip().replace(r"\|", "|")) for cell in _CELL_EDGE.split(row)[1:-1]]
+    return [_plain(cell.strip().replace(r"\|", "|")) for cell in CELL_EDGE.split(row)[1:-1]]
 
 
 def _plain(line: str) -> str:

@@ -12,14 +12,15 @@ _OPTIONS = re.compile(r"\A(?: +:[\w -]+:.*\n)+")
 _CODE = {"code", "code-block", "doctest", "parsed-literal", "sourcecode", "testcode"}
 _SILENT = re.compile(r"auto\w+|contents|(?:current)?module|figure|highlight|image|index|\w*include|meta|raw|toctree")
 _FENCED = re.compile(r"(^```\n.*?^```$)", re.MULTILINE | re.DOTALL)
+_NOTE_MARK = re.compile(r" ?\[[#\w*]+\]_")
 _INLINE = re.compile(r"``(.+?)``|(?::[\w:-]+:)?`[~!]?([^`<]+?)(?:\s*<([^`<>]+)>)?`_{0,2}|\*\*(\w[^*]*)\*\*", re.DOTALL)
 
 
 def without_directives(text: str) -> str:
     pieces = _FENCED.split(_EXPLICIT.sub(_directive, text + "\n"))
-    pieces[::2] = (_LITERAL.sub(lambda m: f"{m[1]}{m[2]}:\n{_fenced(m[3])}", piece) for piece in pieces[::2])
+    pieces[::2] = (_LITERAL.sub(_literal, piece) for piece in pieces[::2])
     pieces = _FENCED.split("".join(pieces))
-    pieces[::2] = (_INLINE.sub(_inline, piece) for piece in pieces[::2])
+    pieces[::2] = (_INLINE.sub(_inline, _NOTE_MARK.sub("", piece)) for piece in pieces[::2])
     return "".join(pieces)
 
 
@@ -31,6 +32,10 @@ def _directive(match: re.Match[str]) -> str:
     if name in _CODE:
         return _fenced(body)
     return f"\n{name.capitalize()}: {argument}\n" + _EXPLICIT.sub(_directive, textwrap.dedent(body))
+
+
+def _literal(match: re.Match[str]) -> str:
+    return (f"{match[1]}{match[2]}:\n" if match[2] else "") + _fenced(match[3])
 
 
 def _fenced(body: str) -> str:

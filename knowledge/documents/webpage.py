@@ -12,7 +12,7 @@ from knowledge.importers.files import InputFile
 from knowledge.importers.html_text import classes
 
 # What is struck out no longer holds.
-_NEVER_READ = "annotation button del iframe noscript object s script select strike style svg template textarea".split()
+_NEVER_READ = "annotation del iframe noscript object s script select strike style svg template textarea".split()
 _MAIN = (
     "//*[@id='mw-content-text']",
     "//*[@itemprop='articleBody' or @id='main-content' or contains(@class, 'md-content__inner')]",
@@ -22,15 +22,17 @@ _MAIN = (
     "//body",
 )
 _AROUND = (
-    ".//nav | .//footer | .//dialog | self::body/header[not(.//h1)] | self::body/aside"
+    ".//nav | .//footer | .//dialog | self::body/header[not(.//h1)] | self::body/aside | .//p[a/@rel='up']"
+    " | .//button[not(ancestor::h2 | ancestor::h3 | ancestor::h4 | ancestor::dt or contains(., '?'))]"
     " | .//*[@role='navigation' or @role='search' or @role='banner' or @role='contentinfo' or @role='doc-endnotes']"
 )
 _CLUTTER = frozenset(
-    """ambox anchorjs-link breadcrumb breadcrumbs catlinks cookie-banner footer footnote-ref footnote-reference gutter
-    hash-link hatnote header-anchor headerlink linenodiv linenos md-source-file mw-cite-backlink mw-editsection
-    mw-empty-elt mw-jump-link mw-ref navbar navbox navfooter navheader noprint printfooter refbegin reference-list
-    references reflist screen-reader-text shortdescription sidebar-list sistersitebox skip-link sphinxsidebar sr-only
-    toc toctree-wrapper vertical-navbox viewcode-link visually-hidden""".split()
+    """ambox anchorjs-link breadcrumb breadcrumbs catlinks cookie-banner footer footnote-back footnote-backref
+    footnote-ref footnote-reference gutter hash-link hatnote header-anchor headerlink linenodiv linenos md-source-file
+    mw-cite-backlink mw-editsection mw-empty-elt mw-jump-link mw-ref nav-panel navbar navbox navfooter navheader noprint
+    printfooter refbegin reference-list references reflist screen-reader-text shortdescription sidebar-list
+    sistersitebox skip-link sphinxsidebar sr-only toc toctree-wrapper vertical-navbox viewcode-link
+    visually-hidden""".split()
 )
 _CLUTTER_IDS = frozenset("footer menu nav navbar navigation sidebar toc".split())
 _WIKI_END_MATTER = re.compile(
@@ -38,7 +40,7 @@ _WIKI_END_MATTER = re.compile(
     r"|sources|works cited",
     re.IGNORECASE,
 )
-_GENERATED_INDEXES = re.compile(r"(?:genindex.*|py-modindex|search|404|print)\.html?|.*/_modules/.*")
+_GENERATED_INDEXES = re.compile(r"(?:genindex.*|py-modindex|404|print)\.html?|.*/_modules/.*")
 _DECLARES_CHARSET = re.compile(rb"<meta[^>]+charset=[\"']?(?!utf)\w", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"saved from url=\(\d+\)(https?://\S+)")
 _HIDDEN = re.compile(r"display: *none")
@@ -102,7 +104,7 @@ def _is_clutter(element: Element) -> bool:
         not _CLUTTER.isdisjoint(kinds)
         or (element.get("id") in _CLUTTER_IDS and not is_section)
         or (element.tag == "table" and "sidebar" in kinds)
-        or element.get("hidden") == ""
+        or (element.get("hidden") in ("", "hidden") and element.get("role") != "tabpanel")
         or bool(_HIDDEN.search(element.get("style", "")))
     )
 

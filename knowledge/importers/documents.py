@@ -45,7 +45,9 @@ def read_documents(
             page = page_address(name, source.base_url, document.url, is_alone=place == home)
             if not passages and file.within is None:
                 raise file.error("holds no text.")
-            spool.skip("documents that hold no text", not passages)
+            if document.remark:
+                spool.note(f"{place} {document.remark}")
+            spool.skip("documents that hold no text", not (passages or document.remark))
         spool.replace_document(source, name, list(passage_drafts(name, passages, page)), was_held=place in holders)
     if problems and len(problems) == len(files) and (files[0].within is None or not spool.sources):
         raise problems[0]

@@ -57,7 +57,7 @@ def is_faq(file: InputFile) -> bool:
 def is_other_data(file: InputFile) -> bool:
     """Whether it shows no trace of a FAQ. Beside documents, such a file is their settings or data, not a broken FAQ."""
     if file.suffix in _YAML:
-        text = file.read_bytes().decode(errors="replace").replace("\0", "")
+        text = file.read_text(errors="replace")
         return not _YAML_TRACE.search(text) and not _names_a_field(re.findall(r"(?m)^[ -]*([^:\n]{1,40}):", text))
     try:
         with file.reading(_KIND):

@@ -13,6 +13,8 @@ from knowledge.importers.json_stream import outline
 from knowledge.importers.markdown_text import markdown_text
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)(.*)", re.DOTALL)
+_ASKING_TITLE = re.compile(r"""^title: .*[?？]["']? *$""", re.MULTILINE)
+_SECTION = re.compile(r"\n\n##+ \w")
 _RASA_ENTITY = re.compile(r"\[([^\]]+)\](?:\([^)]*\)|\{[^}]*\}|\[[^\]]*\])")
 _MAX_ALIASES = 1000
 
@@ -80,14 +82,21 @@ def read_json_lines(file: InputFile) -> list[FaqRow]:
 
 
 def read_markdown(file: InputFile) -> list[FaqRow]:
+    """Return nothing for a document. What was meant as an entry but is broken is an error, not a document."""
+    text = file.read_text(errors="replace")
+    parts = _FRONT_MATTER.match(text)
+    opening = parts[1] if parts else text.lstrip().partition("\n\n")[0] if text.lstrip().startswith("---") else ""
+    is_entry = "question" in map(field_named, re.findall(r"(?m)^([^\s:][^:\n]*):", opening))
+    # A page with sections of its own is more than the answer to its title.
+    if not (is_entry or (parts and _ASKING_TITLE.search(opening) and not _SECTION.search(parts[2]))):
+        return []
     parts = _FRONT_MATTER.match(file.read_text())
     front = next(iter(load_yaml("\n" + parts[1])), None) if parts else None
     if not parts or not isinstance(front, dict):
-        return []
+        raise ValueError("its front matter must be `question: …` between two lines of three dashes")
     if str(front.get("title")).endswith(("?", "？")) and "question" not in map(field_named, front):
         front["question"] = front["title"]
-    row = faq_row("the front matter", [*front.items(), ("answer", markdown_text(parts[2]))])
-    return [row] if row.questions else []
+    return [faq_row("the front matter", [*front.items(), ("answer", markdown_text(parts[2]))])]
 
 
 def _records(node: Any, responses: Mapping[str, list[str]], seen: set[int]) -> Iterator[Mapping[str, Any]]:

@@ -42,16 +42,15 @@ class InputFile:
             raise self.error(f"is larger than {MAX_WHOLE_BYTES // 10**6} MB, the limit for this format. Split it.")
         return self.path.read_bytes()
 
-    def read_text(self) -> str:
+    def read_text(self, errors: str = "strict") -> str:
         """Read UTF-8 or UTF-16. A guess at an older encoding can go wrong without anyone noticing."""
         data = self.read_bytes()
         try:
-            return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+            return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
-            raise self.error(
-                f'is not UTF-8 (see line {line}). Save it as UTF-8: in Excel, as "CSV UTF-8" or as a workbook.'
-            ) from None
+            how = ': in Excel, as "CSV UTF-8" or as a workbook' if self.suffix in (".csv", ".tsv") else ""
+            raise self.error(f"is not UTF-8 (see line {line}). Save it as UTF-8{how}.") from None
 
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.place} {problem}")

@@ -75,15 +75,18 @@ def _sort(given: InputFile, spool: Spool, options: ImportOptions) -> tuple[dict[
     others = [file for file in files if file not in formats]
     candidates = [file for file in others if is_document(file)]
     # Members' attachments, private chats' too, can be anywhere in an export, and would get a document's audience.
-    has_export = any(formats.get(file) in _EXPORTS or is_part_of_export(file) for file in files)
-    documents = [] if has_export else [file for file in candidates if not is_transcript(file)]
+    export = next((file for file in files if formats.get(file) in _EXPORTS or is_part_of_export(file)), None)
+    documents = [] if export else [file for file in candidates if not is_transcript(file)]
     if documents and all(faq.is_other_data(file) for file, known in formats.items() if known is _FAQ):
         formats = {file: known for file, known in formats.items() if known is not _FAQ}
     nested = [file for file in others if file.suffix in ARCHIVE_SUFFIXES]
     if not formats and not documents:
         advice = f"It holds the archive {nested[0].place.name}: import that itself." if nested else _KNOWN
         if candidates:
-            advice = "It looks like a chat's log or part of an export. Import the whole export, as JSON if you can."
+            name = (export or candidates[0]).place.name
+            advice = (
+                f"{name} looks like a chat's log or part of an export. Import the whole export, as JSON if you can."
+            )
         raise given.error(f"is nothing that can be imported. {advice}")
     spool.skip("archives inside a folder or another archive (import them themselves)", len(nested))
     withheld = len(candidates) - len(documents)

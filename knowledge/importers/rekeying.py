@@ -8,7 +8,7 @@ from knowledge.community import Community
 from knowledge.documents.storing import document_of
 from knowledge.importers.spool import Found, Spool
 from knowledge.learning.messages import paced
-from knowledge.tables.threads import Answer, Origin, Phrasing, Thread
+from knowledge.tables.threads import Answer, Origin, Phrasing, Review, Thread
 from nlu.words import split_words
 
 _SAME_WORDS = 0.5
@@ -30,16 +30,21 @@ def rekey_moved_entries(community: Community, source_id: int, found: Found, spoo
 
 
 def rekey_edited_passages(community: Community, source_id: int, found: Found, spool: Spool) -> None:
-    """Give a passage that has gone the key of a new one in its section that has most of its words."""
+    """Give a passage that has gone the key of a new one in its section that has most of its words.
+
+    One that was reported, retracted or corrected is not kept: that was said of its old words.
+    """
     stored = (
-        select(Thread.key, Thread.id, Thread.question, Answer.text).join(Answer).where(Answer.origin == Origin.SOURCE)
+        select(Thread.key, Thread.id, Thread.question, Answer.text, Answer.review)
+        .join(Answer)
+        .where(Answer.origin == Origin.SOURCE)
     )
     keys = set()
     gone: dict[tuple[str, str], dict[int, set[str]]] = defaultdict(dict)
     with community.database.read() as session:
-        for key, thread_id, headings, text in session.execute(stored.where(Thread.source_id == source_id)):
+        for key, thread_id, headings, text, review in session.execute(stored.where(Thread.source_id == source_id)):
             keys.add(key)
-            if spool.drops(found, key):
+            if spool.drops(found, key) and review in (None, Review.APPROVED):
                 gone[document_of(key), headings][thread_id] = set(split_words(text))
     moved: dict[int, str] = {}
     for draft in spool.items(found) if gone else ():

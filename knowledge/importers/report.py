@@ -9,7 +9,7 @@ from knowledge.community import Community
 from knowledge.documents.cutting import PATH_SEPARATOR
 from knowledge.documents.storing import is_passage
 from knowledge.ranking import offerable
-from knowledge.tables.sources import SourceKind
+from knowledge.tables.sources import WITHOUT_QUESTIONS, SourceKind
 from knowledge.tables.threads import Answer, Thread
 from nlu.focus import headline
 
@@ -18,8 +18,7 @@ _UNITS = {
     SourceKind.CHAT: "messages",
     SourceKind.FORUM: "topics",
     SourceKind.FAQ: "entries",
-    SourceKind.DOCUMENT: "passages",
-    SourceKind.FACTS: "facts",
+    **WITHOUT_QUESTIONS,
 }
 
 
@@ -40,6 +39,10 @@ class SourceReport:
     def unit(self) -> str:
         return _UNITS[self.kind]
 
+    @property
+    def has_questions(self) -> bool:
+        return self.kind not in WITHOUT_QUESTIONS
+
 
 @dataclass(frozen=True)
 class Report:
@@ -49,6 +52,13 @@ class Report:
     notes: tuple[str, ...]
     questions: tuple[str, ...]
     """A few to try."""
+
+
+def sample_link(community: Community, source_id: int) -> str | None:
+    """Return one link into a source, so that a wrong address is noticed."""
+    linked = select(Thread.url).where(Thread.source_id == source_id, Thread.url.is_not(None))
+    with community.database.read() as session:
+        return session.scalar(linked.order_by(Thread.id.desc()).limit(1))
 
 
 def questions_to_try(community: Community, source_ids: Sequence[int]) -> tuple[str, ...]:

@@ -32,6 +32,11 @@ def is_telegram_html(file: InputFile) -> bool:
         return file.place.name == ACCOUNT_PAGE or b"chat_page" in page.read(4000)
 
 
+def author_key(name: str) -> str:
+    """Anyone can take any name, so this never stands for the member who has it now."""
+    return f"telegram-name:{name}"
+
+
 def read_telegram_html(files: Sequence[InputFile], spool: Spool, options: ImportOptions) -> None:
     for pages in dict.fromkeys(map(_pages_with, files)):
         title = _text(_find(_parse(pages[0]), "page_header"))
@@ -96,7 +101,7 @@ def _post(key: str, sender: str | None, div: Element) -> Post:
     is_known = sender and sender != "Deleted Account"
     return Post(
         key=key,
-        author=Author(f"telegram-name:{sender}", sender) if is_known else None,
+        author=Author(author_key(sender), sender) if is_known else None,
         text=text,
         sent_at=_moment(_attribute(date, ".", "title")),
         reply_to=reply and reply[1],

@@ -6,7 +6,7 @@ from knowledge.importers.files import InputFile
 from knowledge.importers.telegram_html import ACCOUNT_PAGE
 
 _HEADS = ("channels.json", "Posts.xml", "result.json", ACCOUNT_PAGE)
-_TELEGRAM_PAGE = re.compile(r'class="(?:page_wrap|message (?:default|service))|<title>Exported Data')
+_TELEGRAM_PAGE = re.compile(r'class="message (?:default clearfix|service)" id="message|<title>Exported Data')
 # Slack's days and lists of private chats, and WhatsApp's logs.
 _PART = re.compile(r"\d{4}-\d\d-\d\d\.json|(?:dms|mpims)\.json|_chat\.txt|WhatsApp Chat.*\.txt")
 _DISCORD = re.compile(r'class="?chatlog|\A=+\s+Guild: ')

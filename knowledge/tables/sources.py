@@ -18,6 +18,10 @@ class SourceKind(StrEnum):
     FACTS = "facts"
 
 
+WITHOUT_QUESTIONS = {SourceKind.DOCUMENT: "passages", SourceKind.FACTS: "facts"}
+"""The kinds whose threads are no entries, with what they are instead."""
+
+
 class ChatState(StrEnum):
     PENDING = "pending"
     APPROVED = "approved"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
+from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 from sqlalchemy import Exists, Select, exists, func, select, union_all
 from sqlalchemy.orm import aliased, selectinload
@@ -13,6 +14,7 @@ from sqlalchemy.orm import aliased, selectinload
 from bot.console.scope import imported
 from bot.console.search import Filter, contains, words_of
 from bot.console.visit import PAGE_SIZE, Visit, Visiting, found
+from knowledge.documents.storing import is_entry, is_passage
 from knowledge.ranking import offerable, ranked
 from knowledge.store import views
 from knowledge.tables.sources import Source, SourceKind
@@ -59,6 +61,10 @@ class Opened:
 
 @router.get("/entries")
 def entries(visit: Visiting, search: Annotated[Search, Query()]) -> Response:
+    # Other pages link here for whatever the bot quoted.
+    quoted = select(Thread).where(Thread.entry_id == search.item, is_passage(), visit.scope.sees(Thread.source_id))
+    if search.item and (passage := visit.session.scalar(quoted)):
+        return RedirectResponse(f"/passages?source={passage.source_id}&item={passage.id}", 303)
     ids = _find(visit, search)
     opened = _open(visit, search.item) if search.item else None
     # A merge or an undo may just have emptied the entry that the reader comes back to.
@@ -88,8 +94,7 @@ def _find(visit: Visit, search: Search) -> Sequence[int]:
         query = query.where(
             contains(Thread.question, word) | Thread.answers.any(contains(Answer.text, word)) | is_phrased
         )
-    if search.source:
-        query = query.where(Thread.source_id + 0 == search.source)
+    query = query.where((Thread.source_id + 0 == search.source) & ~is_passage() if search.source else is_entry())
     match search.show:
         case "repeated":
             query = query.having(func.count() > 1).order_by(func.count().desc())

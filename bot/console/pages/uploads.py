@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from bot.console.jobs import Job
 from bot.console.scope import Scope
 from bot.console.search import Filter
-from bot.console.visit import Flag, Visit, Visiting, found
+from bot.console.visit import Flag, Text, Visit, Visiting, found
 from bot.importing import import_paths
 from knowledge.audit import Editor
 from knowledge.community import Community
@@ -35,10 +36,14 @@ def blank(visit: Visiting) -> Response:
 
 @router.post("/uploads")
 def upload(
-    visit: Visiting, file: UploadFile, chat: Annotated[Filter[int], Form()] = None, is_history: Flag = False
+    visit: Visiting,
+    file: UploadFile,
+    chat: Annotated[Filter[int], Form()] = None,
+    is_history: Flag = False,
+    base_url: Text = "",
 ) -> Response:
     community, scope = visit.community, visit.scope
-    options = _options(visit, chat, is_history)
+    options = replace(_options(visit, chat, is_history), base_url=base_url.strip() or None)
     name = re.sub(r"[\x00-\x1f]", "", re.split(r"[/\\]", file.filename or "")[-1])[-60:]
     if not name.strip("."):
         raise InputError("Choose a file to upload.")

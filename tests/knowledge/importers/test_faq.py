@@ -78,7 +78,7 @@ def test_quotation_marks_typed_between_tabs_are_text(read, write):
         ("a.yml", "[" * 101 + "]" * 101, "nested more than 100 deep"),
         ("a.json", "[" * 100_000, "nested more than 100 deep"),
         ("a.jsonl", '{"question": "A?", "answer": "B"}\n{"question', "line 2 is not one JSON object"),
-        ("a.md", "# Notes", "nothing that can be imported"),
+        ("a.md", "# Notes", "holds no text"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -200,4 +200,4 @@ def test_a_folder_of_markdown_is_one_source(read, write, tmp_path):
     write("faq/README.md", "# Our FAQ")
     result = read(tmp_path / "faq")
     assert entries(result) == [(("Course: when?",), ("In May: run `[a](b)`.",)), (("Is it free?",), ("Yes",))]
-    assert (len(result.sources), result.skipped) == (1, {"files that are no export or FAQ": 1})
+    assert (len(result.sources), result.skipped) == (1, {"documents that hold no text": 1})

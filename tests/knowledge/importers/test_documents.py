@@ -1,0 +1,225 @@
+import shutil
+
+import pytest
+from sqlalchemy import select
+from typer.testing import CliRunner
+
+from bot.cli.main import build_app
+from bot.importing import import_paths
+from knowledge.audience import operator_audience
+from knowledge.audit import OPERATOR
+from knowledge.curation import Curator
+from knowledge.errors import InputError
+from knowledge.export import exported_entries
+from knowledge.importers.options import ImportOptions
+from knowledge.tables.messages import Message
+from knowledge.tables.sources import Source
+from knowledge.tables.threads import Answer, Phrasing, Thread
+
+LEAVE = "# Leave\n\n## Holidays\n\nYou get 25 days of holiday a year.\n\n## Sick days\n\nTell your lead by nine.\n"
+DOGS = "Dogs may come to the office on Fridays."
+SITE = "https://docs.example.org"
+TELEGRAM = {"type": "private_supergroup", "id": 1, "name": "Help", "messages": []}
+
+
+@pytest.fixture
+def run(community):
+    return lambda *paths, **options: import_paths(community, paths, ImportOptions(**options))
+
+
+@pytest.fixture
+def rows(community):
+    def rows(query):
+        with community.database.read() as session:
+            return session.execute(query).all()
+
+    return rows
+
+
+@pytest.fixture
+def stored(rows):
+    return lambda: {
+        row.text: row for row in rows(select(Answer.text, Thread.id, Thread.url, Thread.source_id).join(Thread))
+    }
+
+
+@pytest.fixture
+def handbook(write):
+    write("handbook/hr/leave.md", LEAVE)
+    return write("handbook/dogs.txt", DOGS).parent
+
+
+def test_a_folder_is_one_source_whose_passages_link_to_their_sections_and_are_no_entries(
+    run, stored, handbook, community
+):
+    [source] = run(handbook, base_url=SITE).sources
+
+    assert (source.title, source.read, source.unit) == ("handbook", 3, "passages")
+    assert stored()["Tell your lead by nine."].url == f"{SITE}/hr/leave#sick-days"
+    with community.database.read() as session:
+        assert list(exported_entries(session, operator_audience(session), community.clock())) == []
+    [again] = run(handbook).sources
+    assert (again.changed, again.removed) == (0, 0)
+
+
+def test_importing_again_touches_only_what_has_changed(run, stored, rows, handbook, write):
+    run(handbook, base_url=SITE)
+    before, sick_days = stored(), select(Phrasing.id).where(Phrasing.text.contains("by nine"))
+    embedded = rows(sick_days)
+    write("handbook/hr/leave.md", LEAVE.replace("25", "28").replace("## Holidays", "Ask first.\n\n## Holidays"))
+    (handbook / "dogs.txt").unlink()
+
+    [source] = run(handbook).sources
+
+    assert (source.changed, source.removed, rows(sick_days)) == (2, 1, embedded)
+    assert [text for (text,) in rows(select(Answer.text).join(Thread).order_by(Thread.position))] == [
+        "Ask first.",
+        "You get 28 days of holiday a year.",
+        "Tell your lead by nine.",
+    ]
+    assert stored()["You get 28 days of holiday a year."][1:] == before["You get 25 days of holiday a year."][1:]
+    assert rows(select(Phrasing.id).where(Phrasing.text.contains("25"))) == []
+
+
+def test_a_retracted_passage_stays_so_until_it_is_rewritten(run, rows, handbook, write, community):
+    [source] = run(handbook).sources
+    [(answer_id,)] = rows(select(Answer.id).where(Answer.text == DOGS))
+    Curator(community, OPERATOR, {source.source_id}).retract(answer_id)
+    withheld = select(Answer.text).where(Answer.review.is_not(None))
+
+    write("handbook/hr/leave.md", "Ask first.")
+    run(handbook)
+    assert rows(withheld) == [(DOGS,)]
+    write("handbook/dogs.txt", DOGS.replace("Fridays", "Mondays"))
+    run(handbook)
+    assert rows(withheld) == []
+
+
+@pytest.mark.parametrize("part", ["hr", "hr/leave.md"])
+def test_part_of_a_folder_is_updated_where_it_is_and_does_not_share_the_rest(run, stored, rows, handbook, write, part):
+    run(handbook, base_url=SITE)
+    write("handbook/hr/leave.md", "Leave is unlimited.")
+
+    report = run(handbook / part, share=("all",))
+
+    assert {text: row.url for text, row in stored().items()} == {
+        DOGS: f"{SITE}/dogs.txt",
+        "Leave is unlimited.": f"{SITE}/hr/leave",
+    }
+    assert rows(select(Source.shared_with_all)) == [(False,)] and "--share left it out" in report.notes[0]
+
+
+def test_a_new_file_does_not_get_the_audience_of_its_folder_and_is_never_stored_twice(
+    run, stored, rows, handbook, write
+):
+    run(handbook, share=("all",))
+    [private] = run(write("handbook/pay.md", "Ana earns most.")).sources
+    write("handbook/pay.md", "Bo earns most.")
+    run(handbook)
+
+    assert private.visibility == "no chat yet" and len(rows(select(Thread.id))) == 4
+    assert stored()["Bo earns most."].source_id == private.source_id
+    (handbook / "pay.md").unlink()
+    run(handbook)
+    assert len(stored()) == 3
+
+
+def test_a_broken_file_in_a_folder_is_named_and_keeps_its_passages(run, stored, handbook, write):
+    run(handbook)
+    before = stored()
+    write("handbook/dogs.txt", "Café".encode("latin-1"))
+
+    assert "dogs.txt is not UTF-8" in run(handbook).notes[0]
+    with pytest.raises(InputError, match="not UTF-8"):
+        run(handbook / "dogs.txt")
+    assert stored() == before
+
+
+def test_an_archive_is_read_like_its_folder(read, handbook, tmp_path):
+    archive = tmp_path / shutil.make_archive(tmp_path / "docs", "zip", handbook)
+    assert read(archive).items == read(handbook).items
+
+
+def test_what_a_site_is_built_with_is_neither_a_document_nor_a_broken_faq(read, handbook, write):
+    write("handbook/mkdocs.yml", "site_name: A\nsite_name: B")
+    write("handbook/prices.csv", "plan,price\npro,9")
+    write("handbook/requirements.txt", "mkdocs")
+    write("handbook/_sources/leave.rst.txt", LEAVE)
+    write("handbook/draft.md", "---\ndraft: true\n---\nWe are closing the office.")
+    write("handbook/messages.html", "<p>Messages are kept for a year.</p>")
+    write("handbook/what.md", "---\ntitle: What is this?\n---\nA handbook.\n\n## Who wrote it\n\nAna.")
+
+    found = read(handbook)
+
+    assert list(found.sources) == [f"document:{handbook}"]
+    assert {item.key.partition("#")[0] for item in found.items} == {
+        "dogs.txt",
+        "hr/leave.md",
+        "messages.html",
+        "what.md",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "---\nquestion: Why: not?\n---\nBecause."),
+        ("a.md", "---\nquestion: Why?\n\nBecause."),
+        ("a.md", "---\nquestion:Why?\n---\nBecause."),
+        ("faq.csv", "question,solution\nWhy?,Because."),
+        ("faq.yml", "- question: Why: not?\n  answer: Because."),
+        ("export.json", '{"type": "private_group", "messages": [{'),
+    ],
+)
+def test_a_broken_faq_or_export_among_documents_is_still_an_error(read, handbook, write, name, content):
+    write(f"handbook/{name}", content)
+    with pytest.raises(InputError, match=name):
+        read(handbook)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"result.json": TELEGRAM},
+        {"renamed.json": TELEGRAM},
+        {"result.json": {}},
+        {"general/2024-01-01.json": []},
+        {"messages.html": '<title>Exported Data</title><div class="text">Hi</div>'},
+        {"general.html": '<div class="chatlog">Hi</div>'},
+        {"_chat.txt": "[1/2/24, 9:00:00] Ana: Hi"},
+    ],
+)
+def test_what_came_with_an_export_never_becomes_a_document(read, write, tmp_path, others):
+    for name, content in {"notes.txt": DOGS, "files/pay.md": "Ana earns most.", **others}.items():
+        write(f"export/{name}", content)
+
+    if TELEGRAM in others.values():
+        assert read(tmp_path / "export").items == []
+    else:
+        with pytest.raises(InputError, match="nothing that can be imported"):
+            read(tmp_path / "export")
+
+
+def test_a_chats_log_is_no_document_unless_it_is_said_to_be(read, write):
+    log = write("help.txt", "".join(f"[10:0{minute}] <ana> is anyone here?\n" for minute in range(6)))
+
+    with pytest.raises(InputError, match="looks like a chat's log"):
+        read(log)
+    assert read(log, as_document=True).items
+    assert read(write("day.txt", "".join(f"1{hour}:00 Glazing, in room {hour}\n" for hour in range(6)))).items
+
+
+def test_the_operator_can_erase_a_name_from_an_html_export(community, run, rows, write):
+    messages = "".join(
+        f'<div class="message" id="message{n}"><div><div class="from_name">{name}</div>'
+        f'<div class="text">I am {name}</div></div></div>'
+        for n, name in enumerate(("Ana", "Bo", "Cy"), 1)
+    )
+    export = write("messages.html", f'<html><div class="chat_page">{messages}</div></html>')
+    run(export)
+
+    assert CliRunner().invoke(build_app(["sources"]), ["sources", "forget", "Ana", "--yes"]).exit_code == 0
+    run(write("messages.html", export.read_text().replace("I am Cy", "I am Cyril")))
+
+    assert [text for (text,) in rows(select(Message.text).where(Message.text.contains("Ana")))] == []
+    assert rows(select(Message.id).where(Message.text == "I am Bo"))
