@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from actions.answer import AnswerQuestion
+from actions.answer_from_facts import AnswerFromFacts
 from actions.executor import Executor
 from actions.find_duplicates import FindDuplicates
 from actions.further import FurtherAction
@@ -12,7 +13,7 @@ from knowledge.decision import Decision, Question
 from nlu.reading import read_message
 
 # Tried in this order when no thread answers: facts, documents, statements.
-FURTHER: tuple[type[FurtherAction], ...] = ()
+FURTHER: tuple[type[FurtherAction], ...] = (AnswerFromFacts,)
 
 
 class Pipeline:

@@ -43,6 +43,9 @@ _COMPOUND = re.compile(
     r"(?:.*-)?(?:an?|and|anti|by|co|de|down|ex|half|in|mid|multi|non|of|off|on|one|out|over|per|post|pre|re|self|semi"
     r"|the|to|two|up|well)(?:-.*)?|[a-z]+-[a-z]+(?:ed|ing|ly|term|time)|and/or"
 )
+_TITLE = re.compile(r'(?<!\w)["“]([A-Z][\w\'’:-]*(?:(?: [a-z]{1,4}){0,2} [A-Z\d][\w\'’:-]*){0,6})[,.]?["”]')
+# The model stops short of the number in "NGC 38" and "Route 66". Four digits are more often a year.
+_NUMBER = re.compile(r"(?<=[A-Z]{2}) \d{1,5}\b(?![.,]\d)| \d{1,3}(?=[,.)]?(?: (?:is|was|and|in)\b|$))")
 _INITIAL = re.compile(r"\b[A-Z]\.?$")
 
 
@@ -54,7 +57,8 @@ class NameFinder:
 
     def find(self, sentence: str) -> list[Name]:
         """Return names that do not overlap, in order. Only the first 100 words or so are read by the model."""
-        return without_overlaps([*spelled_names(sentence), *self._tagged(sentence)])
+        titles = [Name(match[1], *match.span(1), NameKind.OTHER) for match in _TITLE.finditer(sentence)]
+        return without_overlaps([*spelled_names(sentence), *self._tagged(sentence), *titles])
 
     def _tagged(self, sentence: str) -> list[Name]:
         tokens = self._model.tokenize(sentence)
@@ -69,12 +73,17 @@ class NameFinder:
                 begun = names.pop()
                 start, kind = begun.start, begun.kind
             names.append(Name(sentence[start:end], start, end, kind))
-        return [name for name in names if sum(map(str.isalnum, name.text)) > 1]
+        return [_numbered(name, sentence) for name in names if sum(map(str.isalnum, name.text)) > 1]
 
 
 def _goes_on(name: Name, gap: str, *, is_inside: bool) -> bool:
     after_initial = name.kind is NameKind.PERSON and gap in (" ", ". ") and _INITIAL.search(name.text)
     return gap in ("", "-", "'", "’", ".") or (gap == " " and is_inside) or bool(after_initial)
+
+
+def _numbered(name: Name, sentence: str) -> Name:
+    number = name.kind is not NameKind.PERSON and _NUMBER.match(sentence, name.end)
+    return Name(name.text + number[0], name.start, number.end(), name.kind) if number else name
 
 
 def spelled_names(sentence: str) -> list[Name]:

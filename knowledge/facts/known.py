@@ -19,6 +19,10 @@ class Triple:
     relation: str
     object: str
 
+    @classmethod
+    def of(cls, fact: Fact) -> "Triple":
+        return cls(fact.subject, fact.relation, fact.object)
+
     @property
     def key(self) -> str:
         """Within its table. A row that is spelled anew is a new row."""

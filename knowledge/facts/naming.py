@@ -5,17 +5,19 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from nlu.names import Name, NameKind, without_overlaps
 
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
 _ARTICLE = re.compile(r"\Athe (?=.)")
-_FULL_NAME = re.compile(r"\w{3,}(?: [\w.'’-]+){1,2}")
+_FULL_NAME = re.compile(r"[^\W\da-z][\w'’-]{2,}(?: \S+)? [^\W\da-z]\S*")
 _JOINED = re.compile(r"\w[-_./@]\w")
 # In lower case, "Go" and "IT" are other words.
 _MATCHES_IN_ANY_CASE = 4
 
 
+@lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
     """Case, accents and punctuation do not matter: "billing-api" is "the Billing API", and "@zoe" is "Zoë"."""
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not "\u0300" <= letter <= "\u036f")
@@ -37,7 +39,7 @@ class KnownNames:
         self._spellings = {name_key(name): name for name in names}
         starting: defaultdict[str, list[str]] = defaultdict(list)
         for key, name in self._spellings.items():
-            if _FULL_NAME.fullmatch(name) and name.istitle():
+            if _FULL_NAME.fullmatch(name):
                 starting[first_word(name)].append(key)
         self._full = {word: keys[0] for word, keys in starting.items() if len(keys) == 1}
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)
@@ -55,10 +57,17 @@ class KnownNames:
             for length in self._lengths.get(name_key(word[0]), ()):
                 start, end = word.start(), words[min(n + length, len(words)) - 1].end()
                 name = text[start:end]
-                # "billing" in "billing-api" is another name.
-                is_part = _JOINED.match(text, end - 1) or (start > 1 and _JOINED.match(text, start - 2))
-                if (spelling := self._spellings.get(self.key(name))) and not is_part:
-                    is_plain = len(name) < _MATCHES_IN_ANY_CASE or name_key(name) in self._full
-                    if any_case or not (is_plain and name.islower() and not spelling.islower()):
-                        found.append(Name(name, start, end, NameKind.OTHER))
+                if (spelling := self._spellings.get(self.key(name))) is None or _is_part(text, start, end):
+                    continue
+                is_short = name_key(name) in self._full
+                is_common = (is_short or len(name) < _MATCHES_IN_ANY_CASE) and name.islower() and not spelling.islower()
+                # "The river" is not the River Wye.
+                follows_article = is_short and n > 0 and words[n - 1][0].lower() in ("a", "an", "the")
+                if not is_common or (any_case and not follows_article):
+                    found.append(Name(name, start, end, NameKind.OTHER))
         return without_overlaps(found)
+
+
+def _is_part(text: str, start: int, end: int) -> bool:
+    """Whether it is only the "billing" of "billing-api"."""
+    return bool(_JOINED.match(text, end - 1) or (start > 1 and _JOINED.match(text, start - 2)))
