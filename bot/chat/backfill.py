@@ -12,12 +12,14 @@ from bot.platform import CallFailed
 from knowledge.store import batches
 from knowledge.tables.delivery import Step
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
+from knowledge.tables.state import State
 
 log = logging.getLogger(__name__)
 
 _EVERY = timedelta(minutes=15)
 _OVERLAP = timedelta(minutes=5)
 _KEPT_BY_PLATFORMS = timedelta(days=1)
+RESTORED = "restored"
 
 
 class Backfill:
@@ -44,11 +46,15 @@ class Backfill:
     def _read(self, chat: Chat, now: datetime) -> None:
         bot, key, days = self._bot, chat.source.key, self._bot.settings.retention_days
         since = chat.read_until - _OVERLAP if chat.read_until else now - timedelta(days=days) if days else None
-        found = 0
+        found, recent = 0, now - LATE_ASKING
+        with bot.database.read() as session:
+            # A restored database does not know which messages were answered after its backup.
+            if restored := session.get(State, RESTORED):
+                recent = max(recent, datetime.fromisoformat(restored.value["time"]))
         for batch in batches(bot.platform_of(key).history(key, since), 50):
             # What is recent may still deserve a reply, so it takes the way of a live message.
             for step, is_recent in ((Step.BACKFILL, False), (Step.RESPOND, True)):
-                these = [said for said in batch if (now - (said.post.sent_at or now) <= LATE_ASKING) == is_recent]
+                these = [said for said in batch if ((said.post.sent_at or now) >= recent) == is_recent]
                 found += inbox.accept(bot.community, [(f"{key}:{said.post.key}", said) for said in these], step)
         if found and chat.read_until:
             log.warning("A gap in %s: %d messages were never delivered, and are read from its history.", key, found)

@@ -23,21 +23,21 @@ from knowledge.tables.threads import Answer, Thread
 _EXPERTS_ASKED = 2
 _SIMILAR = 0.4
 _DAY = timedelta(days=1)
-_REFERRED = "referred_until"
+REFERRED = "referred_until"
 
 
 def refer_unanswered(bot: Bot) -> None:
     """Consider each question once, when its delay has run out."""
     until = bot.clock() - timedelta(minutes=bot.settings.expert_delay_minutes)
     with bot.database.read() as session:
-        state = session.get(State, _REFERRED)
+        state = session.get(State, REFERRED)
         since = max(until - _DAY, datetime.fromisoformat(state.value["time"])) if state else until - _DAY
         waiting = session.execute(_unanswered(since, until)).all()
     for thread, chat in waiting:
         if bot.reaches(chat.source.key) and not silenced(chat, bot.clock(), overheard=False):
             _refer(bot, chat, thread)
     with bot.database.write() as session:
-        session.merge(State(name=_REFERRED, value={"time": until.isoformat()}))
+        session.merge(State(name=REFERRED, value={"time": until.isoformat()}))
 
 
 def _unanswered(since: datetime, until: datetime) -> Select[Thread, Chat]:

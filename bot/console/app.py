@@ -8,6 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from actions.pipeline import Pipeline
+from bot.action_server import action_routes
 from bot.console.gate import gate
 from bot.console.jobs import Jobs
 from bot.console.pages import (
@@ -19,6 +20,7 @@ from bot.console.pages import (
     entries,
     export,
     log,
+    passages,
     replay,
     review,
     sources,
@@ -29,7 +31,22 @@ from bot.console.rendering import refusal
 from knowledge.community import Community
 from knowledge.errors import InputError
 
-PAGES = (access, review, log, entries, editing, dashboard, trial, replay, sources, chats, uploads, export, audit)
+PAGES = (
+    access,
+    review,
+    log,
+    entries,
+    editing,
+    passages,
+    dashboard,
+    trial,
+    replay,
+    sources,
+    chats,
+    uploads,
+    export,
+    audit,
+)
 
 
 def build_app(community: Community, pipeline: Pipeline) -> FastAPI:
@@ -39,6 +56,7 @@ def build_app(community: Community, pipeline: Pipeline) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for page in PAGES:
         app.include_router(page.router)
+    app.include_router(action_routes(community, pipeline))
     for error in (HTTPException, InputError, RequestValidationError, OverflowError):
         app.add_exception_handler(error, _explain)
     return app

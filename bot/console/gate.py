@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.base import RequestResponseEndpoint
 
+from bot import action_server
 from bot.console.rendering import refusal, render
 from bot.console.scope import Scope, scope_of
 from bot.console.sign_in import holder
@@ -25,6 +26,9 @@ _HEADERS = {
 
 async def gate(request: Request, call_next: RequestResponseEndpoint) -> Response:
     path = request.scope["path"]
+    if path == action_server.PATH:
+        # It has a token and a limit of its own, and takes no cookie.
+        return await call_next(request)
     is_static = path.startswith("/static/")
     if not is_static and path != "/sign-in" and not await run_in_threadpool(_admit, request):
         response: Response = render("sign_in.html", 401, token=None, used_up=False)

@@ -1,0 +1,234 @@
+"""`backup` and `restore`, around a chat."""
+
+import gzip
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select
+from typer.testing import CliRunner
+
+from bot import restoring
+from bot.chat.backfill import Backfill
+from bot.chat.presence import SERVE, present
+from bot.cli.main import build_app
+from bot.console.digest import send_digests
+from bot.console.sign_in import make_link
+from bot.settings import database_url
+from knowledge.backups import back_up
+from knowledge.community import Community
+from knowledge.database import Database
+from knowledge.errors import InputError
+from knowledge.moving import copy_all
+from knowledge.tables.console import ConsoleToken, DigestReader
+from knowledge.tables.log import LoggedDecision
+from knowledge.tables.messages import Message
+from knowledge.tables.sources import Source
+from tests.bot.chat.scene import ANSWER, REWORDED, staged
+from tests.fakes.slack import FakeSlack
+from tests.knowledge.stocking import FAQ, add_source, answer_to, stock
+
+on_both = pytest.mark.databases("sqlite", "postgresql")
+
+
+@pytest.fixture
+def scene(home, shelf):
+    with staged(FakeSlack, home, shelf) as scene:
+        yield scene
+
+
+@pytest.fixture
+def backup(tmp_path):
+    return tmp_path / "backup.db"
+
+
+@pytest.fixture
+def restore(home, shelf, backup):
+    def run(path=backup, keep="kept.db", undelete=False):
+        return restoring.restore(path, backup.with_name(keep), home, database_url(), shelf, undelete=undelete)
+
+    return run
+
+
+def run(*arguments):
+    return (
+        CliRunner().invoke(build_app(["backup", "restore"]), list(map(str, arguments)), catch_exceptions=False).output
+    )
+
+
+def titles(home, shelf):
+    with Community(home, shelf, url=database_url()) as community, community.database.read() as session:
+        return sorted(session.scalars(select(Source.title)))
+
+
+def texts(scene):
+    return [message.text for message in scene.rows(Message)]
+
+
+def lose_everything(scene, tmp_path):
+    with closing(Database(tmp_path / "empty/askedbefore.db")) as empty:
+        copy_all(empty, scene.database, replace=True)
+
+
+@on_both
+def test_a_restore_brings_answers_back_and_can_be_undone(community, home, shelf, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    stock(community)
+    make_link(community)
+    backup = run("backup", folder).strip()
+    later_id = add_source(community, "later")
+
+    said = run("restore", backup)
+
+    [kept] = folder.glob("before-restore-*.db")
+    assert str(kept) in said and titles(home, shelf) == ["faq"]
+    with Community(home, shelf, url=database_url()) as restored:
+        assert answer_to(restored, "How can I reset my password?") == FAQ["How do I reset my password?"]
+        assert add_source(restored, "new") > later_id
+        with restored.database.read() as session:
+            assert not session.scalars(select(ConsoleToken)).all()
+    run("restore", kept, "--keep", tmp_path)
+    assert titles(home, shelf) == ["faq", "later"]
+    assert not list((home / "expiring").iterdir())
+
+
+def test_a_folder_without_a_database_is_not_backed_up(backup):
+    with pytest.raises(InputError, match="There is no database"):
+        run("backup", backup)
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_nothing_is_said_twice(scene, backup, restore, tmp_path, is_lost):
+    room, overheard_in = scene.group(), scene.group("auto", mode="auto")
+    scene.store("faq", share="all")
+    Backfill(scene.bot).step()
+    with scene.database.write() as session:
+        session.add(DigestReader(person_key=scene.olga.key, due_at=scene.now()))
+    first = scene.ask(room, scene.ann)
+    room.say(scene.bob, REWORDED, mention=True)
+    overheard_in.say(scene.ann, REWORDED)
+    scene.think()
+    room.say(scene.cat, REWORDED, mention=True)
+    room.press(scene.ann, first, "Helpful")
+    scene.fake.settle()
+    back_up(scene.database, backup)
+    room.say(scene.olga, REWORDED, mention=True)
+    send_digests(scene.community)
+    assert len(scene.settle(seconds=30)) == 6
+    last_id = max(row.id for row in scene.rows(LoggedDecision))
+    scene.ahead = timedelta()
+    if is_lost:
+        lose_everything(scene, tmp_path)
+
+    restore()
+
+    scene.restart()
+    backfill = Backfill(scene.bot)
+    while backfill.step():
+        send_digests(scene.community)
+    assert scene.settle(seconds=30) == []
+    assert texts(scene).count(REWORDED) == 5
+    answer = scene.ask(room, scene.ann)
+    assert answer.quote == ANSWER and int(answer.buttons["Wrong"].split()[1]) > last_id
+
+
+@pytest.mark.parametrize("remains", ["database", "file"])
+def test_a_forgotten_member_stays_forgotten(scene, backup, restore, home, tmp_path, remains):
+    room = scene.group()
+    scene.talk(room)
+    back_up(scene.database, backup)
+    scene.command(room, scene.bob, "forgetme confirm")
+    if remains == "file":
+        lose_everything(scene, tmp_path)
+    else:
+        (home / "forgotten.txt").unlink()
+
+    restore(undelete=True)
+
+    assert ANSWER not in texts(scene) and "Thanks, that worked!" in texts(scene)
+    assert not any(ANSWER.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize("undelete", [False, True])
+def test_a_deleted_message_comes_back_only_on_request(scene, backup, restore, undelete):
+    room = scene.group()
+    _, answered = scene.talk(room)
+    back_up(scene.database, backup)
+    room.delete(answered)
+    scene.settle()
+
+    restore(undelete=undelete)
+
+    assert (ANSWER in texts(scene)) == undelete
+
+
+@on_both
+def test_it_is_refused_while_anything_runs(community, home, shelf, backup, restore):
+    back_up(community.database, backup)
+    add_source(community, "present")
+    workers = {"worker-1": "A worker"} if database_url() else {}
+
+    for name, who in {SERVE: "`askedbefore serve`", "import": "An import", **workers}.items():
+        with present(community.database, name, lambda: None), pytest.raises(InputError, match=f"{who} is running"):
+            restore()
+
+    assert titles(home, shelf) == ["present"]
+
+
+def changed(path, statement):
+    """As a live database would be, which has no checksum."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"PRAGMA journal_mode = WAL; {statement}")
+
+
+def zero_middle(path):
+    changed(path, "")
+    whole = path.read_bytes()
+    path.write_bytes(whole[:8192] + bytes(40960) + whole[49152:])
+
+
+FAULTS = {
+    "is not a SQLite file": lambda path: path.write_bytes(gzip.compress(path.read_bytes())),
+    "is damaged": zero_middle,
+    "is not a database of askedbefore": lambda path: changed(path, "DROP TABLE alembic_version"),
+    "was written by a newer release": lambda path: changed(path, "UPDATE alembic_version SET version_num = '9999'"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_bad_file_is_refused_and_a_bad_database_is_replaced_but_kept(home, shelf, backup, restore, fault):
+    with Community(home, shelf) as community:
+        add_source(community, "old")
+        back_up(community.database, backup)
+        add_source(community, "present")
+    shutil.copy(backup, bad := backup.with_name("bad.db"))
+    FAULTS[fault](bad)
+
+    with pytest.raises(InputError, match=f"Nothing was restored. .*bad.db {fault}"):
+        restore(bad)
+    assert titles(home, shelf) == ["old", "present"]
+
+    shutil.copy(bad, home / "askedbefore.db")
+    assert restore().fault.startswith(fault)
+    assert titles(home, shelf) == ["old"]
+    assert backup.with_name("kept.db").read_bytes() == bad.read_bytes()
+
+
+@on_both
+def test_a_restore_that_fails_changes_nothing(community, home, shelf, backup, restore, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    add_source(community, "old")
+    back_up(community.database, backup)
+    add_source(community, "present")
+
+    with pytest.raises(InputError, match="could not be written"):
+        restoring.restore(backup, backup / "kept.db", home, database_url(), shelf, undelete=False)
+    monkeypatch.setattr(restoring, "copy_all", lambda *both, replace: copy_all(*both, interrupt, replace=replace))
+    with pytest.raises(KeyboardInterrupt):
+        restore()
+
+    assert titles(home, shelf) == ["old", "present"]
