@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import cast
 
 from lxml import etree
 
@@ -41,6 +42,10 @@ def parts_in(element: Element) -> Iterator[Part]:
 
 def words_in(element: Element) -> str:
     return " ".join(verbatim(element).replace("\u200b", "").split())
+
+
+def select(element: Element, path: str) -> list[Element]:
+    return cast(list[Element], element.xpath(path))
 
 
 def _parts_of(element: Element) -> Iterable[Part]:
@@ -94,9 +99,12 @@ def _flat(text: str | None) -> str:
 
 def _anchor(heading: Element) -> str | None:
     """Site generators put the id on the heading, inside it, just before it, or on the section that it opens."""
-    places = "@id | .//*[@class='mw-headline']/@id", ".//@id | .//a/@name", "self::*[not(preceding-sibling::p)]/../@id"
-    before = "preceding-sibling::*[1][self::a][not(node())]/@*[name()='id' or name()='name']"
-    return next((str(found[0]) for path in (*places, before) if (found := heading.xpath(path))), None)  # type: ignore[index]
+    places = [heading, *select(heading, ".//*[@class='mw-headline']"), *heading.iterdescendants()]
+    if (before := heading.getprevious()) is not None and before.tag == "a":
+        places.append(before)
+    if next(heading.itersiblings("p", *HEADINGS, preceding=True), None) is None:
+        places += select(heading, "..")
+    return next(filter(None, (each.get("id") or each.get("name") for each in places)), None)
 
 
 def _subsection(element: Element, title: str, parts: Iterable[Part], anchor: str | None = None) -> list[Part]:

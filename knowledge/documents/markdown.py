@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n((?=#|[\w\"-]+ *[:=]).*?\n)(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
 _UNPUBLISHED = re.compile(r"^(?:draft *[:=] *true|published *[:=] *false)", re.MULTILINE)
-_FENCED = re.compile(r"(^[ \t]*(```+|~~~+)[^`\n]*\n.*?^[ \t]*\2[ \t]*$)", re.S | re.M)
+_FENCED = re.compile(r"(^[ \t]*(```+|~~~+)[^`\n]*\n.*?(?:^[ \t]*\2[ \t]*$|\Z))", re.S | re.M)
 _DIALECTS = [
     (re.compile(pattern, re.MULTILINE), spelling)
     for pattern, spelling in (

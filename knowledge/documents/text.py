@@ -14,7 +14,7 @@ from knowledge.importers.plain_text import code_block
 _RULE = re.compile(r"\s*([-=~^*#+_\"'.:])\1{2,}")
 _MARKED_HEADING = re.compile(r"(#{1,6}) +(\w.*?)[ #]*|(={1,6}) *(\w.*?) *=+")
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.? +(?=[^\W\d_a-z])")
-_FENCED = re.compile(r"^ *```.*\n((?:.*\n)*?) *``` *$", re.MULTILINE)
+_FENCED = re.compile(r"^ *```.*\n((?s:.*?))(?:^ *``` *$|\Z)", re.MULTILINE)
 _TABLE_RULE = re.compile(r"[-=+|: ]*[-=]{2}[-=+|: ]*")
 _COLUMN_GAP = re.compile(r"\w {3,}\S| \| ")
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"”')]?$")

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from lxml import etree, html
 
 from knowledge.documents.blocks import Document, Heading, Part
-from knowledge.documents.elements import HEADINGS, Element, parts_in, words_in
+from knowledge.documents.elements import HEADINGS, Element, parts_in, select, words_in
 from knowledge.importers.files import InputFile
 from knowledge.importers.html_text import classes
 
@@ -53,7 +53,7 @@ def read_webpage(file: InputFile) -> Document:
     url = _first(page, "//link[@rel='canonical']/@href", "//meta[@property='og:url']/@content")
     url = url or (saved_from[1] if saved_from else None)
     title = _first(page, "//h1[@id='firstHeading']", "//title")
-    main = next((found[0] for path in _MAIN if len(found := _all(page, path)) == 1), page)
+    main = next((found[0] for path in _MAIN if len(found := select(page, path)) == 1), page)
     _clear(main, url)
     parts = list(parts_in(main))
     if main.get("id") == "mw-content-text":
@@ -71,7 +71,7 @@ def parse_html(markup: str | bytes) -> Element:
     encoding = "utf-8" if isinstance(markup, str) else None
     parser = html.HTMLParser(encoding=encoding, remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(markup.encode() if isinstance(markup, str) else markup, parser) if markup.strip() else None
-    if any("depth" in error.message for error in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in error.message for error in parser.error_log):
         raise RecursionError
     page = html.Element("html") if page is None else page
     etree.strip_elements(page, *_NEVER_READ, with_tail=False)
@@ -79,14 +79,14 @@ def parse_html(markup: str | bytes) -> Element:
 
 
 def _clear(main: Element, url: str | None) -> None:
-    for element in [*_all(main, _AROUND), *filter(_is_clutter, main.iterdescendants())]:
+    for element in [*select(main, _AROUND), *filter(_is_clutter, main.iterdescendants())]:
         element.tag = "clutter"
     etree.strip_elements(main, "clutter", "head", with_tail=False)
     # A browser that saves a page spells out every link within the site.
     for anchor in main.iter("a"):
         if url and _host(anchor.get("href", "")) == _host(url):
             anchor.set("href", "")
-    for nested in _all(main, ".//table[contains(@class, 'infobox')]//table"):
+    for nested in select(main, ".//table[contains(@class, 'infobox')]//table"):
         etree.strip_tags(nested, "tbody", "thead")
         for element in nested.iter("table", "tr", "td", "th"):
             element.tag = "div"
@@ -119,12 +119,8 @@ def _without_end_matter(parts: list[Part]) -> list[Part]:
     return kept
 
 
-def _all(element: Element, path: str) -> list[Element]:
-    return element.xpath(path)  # type: ignore[return-value]
-
-
 def _first(page: Element, *paths: str) -> str | None:
-    found = (each for path in paths for each in _all(page, path))
+    found = (each for path in paths for each in select(page, path))
     return next(filter(None, (each.strip() if isinstance(each, str) else words_in(each) for each in found)), None)
 
 

@@ -7,7 +7,7 @@ import zlib
 from lxml import etree
 
 from knowledge.documents.blocks import Document, with_statements
-from knowledge.documents.elements import parts_in, words_in
+from knowledge.documents.elements import parts_in, select, words_in
 from knowledge.documents.text import looks_like_heading
 from knowledge.documents.webpage import parse_html
 from knowledge.importers.files import InputFile
@@ -28,7 +28,6 @@ _STYLES = "\n".join(
         "p[style-name^='List Number'] => ol > li:fresh",
     ]
 )
-_W = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 
 
 def read_word(file: InputFile) -> Document:
@@ -39,12 +38,12 @@ def read_word(file: InputFile) -> Document:
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, etree.XMLSyntaxError) as error:
         raise ValueError("it is damaged, has a password or is not a DOCX file") from error
     page = parse_html(html)
-    for mark in page.xpath("//a[starts-with(@href, '#footnote-') or starts-with(@href, '#endnote-')]"):  # type: ignore[union-attr]
+    for mark in select(page, "//a[starts-with(@href, '#footnote-') or starts-with(@href, '#endnote-')]"):
         mark.text = ""
     for paragraph in page.iterfind("body/p[strong]"):
         # Many people make a heading by making a line bold.
         text = words_in(paragraph)
-        if text and text == words_in(paragraph.find("strong")) and looks_like_heading(text):
+        if text and text == " ".join(map(words_in, paragraph.iterfind("strong"))) and looks_like_heading(text):
             paragraph.tag = "h6"
     # Bookmarks lead nowhere in a link.
     etree.strip_attributes(page, "id")
@@ -59,7 +58,7 @@ def _shown(file: InputFile) -> io.BytesIO:
             raise file.error(f"unpacks to more than {MAX_XML_BYTES // 10**6} MB of text, the limit. Split it.")
         for member in members:
             root = etree.fromstring(packed.read(member), etree.XMLParser(resolve_entities=False))
-            for run in root.xpath("//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]", namespaces=_W):
+            for run in select(root, "//*[local-name()='r'][*/*[local-name()='vanish'][not(@*='0' or @*='false')]]"):
                 run.clear()
             shown.writestr(member.filename, etree.tostring(root))
     return copy

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from knowledge.errors import InputError
+from knowledge.importers.files import is_there
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.spool import Found, Spool
 from knowledge.sources import chat_source, check_linkable, share, share_command, source_with_key
@@ -40,7 +41,7 @@ def stored_source(session: Session, found: Found, digest: str) -> Source | None:
         return linked
     # A file that has moved stays the same source. A copy does not: it may go its own way, with other readers.
     twins = session.scalars(imported.where(Import.digest == digest)) if _path(found.key) else ()
-    return next((twin for twin in twins if (path := _path(twin.key)) and not _exists(path)), None)
+    return next((twin for twin in twins if (path := _path(twin.key)) and not is_there(path)), None)
 
 
 def open_source(session: Session, found: Found, digest: str, options: ImportOptions) -> Source:
@@ -72,8 +73,3 @@ def share_source(session: Session, source: Source, found: Found, spool: Spool, o
 def _path(key: str) -> Path | None:
     kind, _, place = key.partition(":")
     return Path(place) if kind in ("document", "facts", "faq", "forum") and Path(place).is_absolute() else None
-
-
-def _exists(place: Path) -> bool:
-    """A place may be inside an archive."""
-    return place.exists() or any(parent.is_file() for parent in place.parents)

@@ -12,7 +12,8 @@ from knowledge.documents.addresses import page_address
 from knowledge.documents.formats import parse, passages_of
 from knowledge.documents.storing import document_of, passage_drafts
 from knowledge.errors import InputError
-from knowledge.importers.files import InputFile
+from knowledge.importers.faq import is_faq
+from knowledge.importers.files import InputFile, is_there
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.spool import Found, Spool
 from knowledge.tables.sources import Source, SourceKind
@@ -48,6 +49,8 @@ def read_documents(
             if document.remark:
                 spool.note(f"{place} {document.remark}")
             spool.skip("documents that hold no text", not (passages or document.remark))
+        elif _is_only_passed_over(InputFile(given.path / place.relative_to(given.place), place)):
+            continue
         spool.replace_document(source, name, list(passage_drafts(name, passages, page)), was_held=place in holders)
     if problems and len(problems) == len(files) and (files[0].within is None or not spool.sources):
         raise problems[0]
@@ -67,9 +70,15 @@ def _source(home: Path, place: Path, given: Path, base_url: str | None, earlier_
     return source
 
 
+def _is_only_passed_over(file: InputFile) -> bool:
+    """It is still there, but inside an archive or beside an export, and has not become a FAQ."""
+    return is_there(file.path) and not (file.path.is_file() and is_faq(file))
+
+
 def _stored(database: Database, given: Path) -> tuple[dict[Path, str | None], dict[Path, Path]]:
     """Return the address of each source around or within a place, and which of them holds each document there."""
-    addresses, holders = {}, {}
+    addresses: dict[Path, str | None] = {}
+    holders: dict[Path, Path] = {}
     with database.read() as session:
         for source in session.scalars(select(Source).where(Source.kind == SourceKind.DOCUMENT)).all():
             home = Path(source.key.removeprefix(_PREFIX))

@@ -78,3 +78,8 @@ def homes(files: Sequence[InputFile]) -> dict[InputFile, Path]:
     return {
         file: file.within or (file.place.parent if neighbours[file.place.parent] > 1 else file.place) for file in files
     }
+
+
+def is_there(place: Path) -> bool:
+    """A place may be inside an archive."""
+    return place.exists() or any(parent.is_file() for parent in place.parents)

@@ -98,10 +98,9 @@ def _post(key: str, sender: str | None, div: Element) -> Post:
     text = "" if body is None else element_text(body)
     is_file = media is not None and _find(media, "media_poll") is None and not _text(media).startswith(_NOT_A_FILE)
     # Deleted accounts all have this name, and are not one person.
-    is_known = sender and sender != "Deleted Account"
     return Post(
         key=key,
-        author=Author(author_key(sender), sender) if is_known else None,
+        author=Author(author_key(sender), sender) if sender and sender != "Deleted Account" else None,
         text=text,
         sent_at=_moment(_attribute(date, ".", "title")),
         reply_to=reply and reply[1],

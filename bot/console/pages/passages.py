@@ -10,6 +10,7 @@ from sqlalchemy.orm import selectinload
 from bot.console.scope import imported
 from bot.console.search import Filter, contains, words_of
 from bot.console.visit import PAGE_SIZE, Visiting, found
+from knowledge.documents.prose import prose
 from knowledge.documents.storing import document_name, document_of, is_passage
 from knowledge.ranking import ranked
 from knowledge.tables.sources import SourceKind
@@ -45,6 +46,7 @@ def passages(visit: Visiting, search: Annotated[Search, Query()]) -> Response:
         next_start=search.start + PAGE_SIZE if len(listed) > PAGE_SIZE else None,
         passage=opened or next(iter(listed), None),
         document_of=document_of,
+        prose=prose,
         ranked=ranked,
     )
 

@@ -135,6 +135,17 @@ def test_a_broken_file_in_a_folder_is_named_and_keeps_its_passages(run, stored, 
     assert stored() == before
 
 
+def test_a_document_goes_when_it_becomes_a_faq_but_not_when_it_is_only_passed_over(run, stored, handbook, write):
+    run(handbook / shutil.make_archive(handbook / "old", "zip", write("old/cats.txt", "No cats.").parent))
+    run(handbook)
+    write("handbook/hr/leave.md", "---\nquestion: How much leave?\n---\nPlenty.")
+    write("handbook/2024-01-01.json", [])
+
+    run(handbook)
+
+    assert set(stored()) == {"No cats.", DOGS, "Plenty."}
+
+
 def test_an_archive_is_read_like_its_folder(read, handbook, tmp_path):
     archive = tmp_path / shutil.make_archive(tmp_path / "docs", "zip", handbook)
     assert read(archive).items == read(handbook).items
