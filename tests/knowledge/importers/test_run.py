@@ -172,18 +172,18 @@ def test_one_bad_file_keeps_the_good_ones_out_too(community, run, write):
 
 
 def test_an_interrupted_import_stays_hidden_and_is_completed_by_the_next(community, write):
-    path = write("faq.csv", "question,answer\n" + "".join(f"Room {n}?,Floor {n}\n" for n in range(501)))
+    path = write("faq.csv", "question,answer\n" + "".join(f"Room {n}?,Floor {n}\n" for n in range(1001)))
 
-    def interrupt(_stage, done, _total):
-        if done:
+    def interrupt(stage, done, _total):
+        if done and stage.startswith("Learning"):
             raise KeyboardInterrupt
 
     grouped = []
     with pytest.raises(KeyboardInterrupt):
         Importer(community, grouped.extend, "english", interrupt).run([path], ImportOptions())
-    assert (count(community, Thread), exported(community)) == (500, [])
+    assert (count(community, Thread), exported(community)) == (1000, [])
     Importer(community, grouped.extend, "english", lambda *_: None).run([path], ImportOptions())
-    assert count(community, Thread) == len(exported(community)) == len(grouped) == 501
+    assert count(community, Thread) == len(exported(community)) == len(grouped) == 1001
 
 
 def test_a_faq_can_be_shared_with_a_chat_before_the_bot_meets_it(community, run, write):
