@@ -12,6 +12,7 @@ from knowledge.community import Community
 from knowledge.confidence import calibration_of
 from knowledge.decision import Question, Reason
 from knowledge.errors import InputError
+from knowledge.tables.log import Outcome
 from knowledge.tables.sources import Chat, Source, SourceKind
 from knowledge.tables.threads import Origin, Thread
 
@@ -68,7 +69,8 @@ def replay(
         own = frozenset({thread_id})
         question = Question(text, audience, overheard=True, threshold=threshold, as_of=asked_at, own_thread_ids=own)
         decision = pipeline.decide(question)
-        if decision.best and decision.reason in (Reason.SAME_QUESTION, Reason.UNSURE):
+        is_close = decision.outcome is Outcome.ANSWER or decision.reason is Reason.UNSURE
+        if is_close and decision.best and decision.best.answer_id:
             remarks.append(Remark(thread_id, decision.best.answer_id, decision.confidence))
         progress(done, len(questions))
     return Replay(since, until, len(questions), threshold, sorted(remarks, key=lambda remark: remark.confidence))

@@ -14,6 +14,7 @@ _RELATED_COSINE = 0.62
 _ASKED_BEFORE_COSINE = 0.9
 _UNSURE = 0.35
 _LIKELY_RELATED = 0.6
+_FINAL = (Reason.TOO_LONG, Reason.NEEDS_TEXT, Reason.UNCLEAR_STATEMENTS)
 _SURE, _SURE_UNASKED = 0.8, 0.9
 
 
@@ -48,7 +49,7 @@ def decide(
 
 def is_open(question: Question, reading: Reading, decision: Decision) -> bool:
     """Whether facts, documents and statements should be tried, now that threads have been."""
-    if decision.outcome is Outcome.ANSWER or "threshold" not in decision.scores or says_nothing(reading.text):
+    if decision.outcome is Outcome.ANSWER or decision.reason in _FINAL or says_nothing(reading.text):
         return False
     return _is_asking(question, reading, is_sure=True)
 
@@ -67,6 +68,8 @@ def reconsider(question: Question, decision: Decision, found: Found) -> Decision
     )
     if found.confidence >= threshold:
         return replace(led, outcome=Outcome.ANSWER, reason=found.reason, suggestions=())
+    if found.is_last_word:
+        return replace(led, outcome=Outcome.SILENT, reason=Reason.UNCLEAR_STATEMENTS, suggestions=())
     if not decision.best or (decision.reason is not Reason.UNSURE and found.confidence > decision.confidence):
         decision = led
     if is_asked and found.reason is Reason.DOCUMENT and found.confidence >= _UNSURE:

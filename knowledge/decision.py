@@ -17,6 +17,7 @@ class Reason(StrEnum):
     DOCUMENT = "document"
     STATEMENTS = "statements"
     UNSURE = "unsure"
+    UNCLEAR_STATEMENTS = "unclear_statements"
     DIFFERENT_QUESTION = "different_question"
     NOTHING_SIMILAR = "nothing_similar"
     NO_LASTING_ANSWER = "no_lasting_answer"
@@ -35,6 +36,7 @@ _EXPLANATIONS = {
     Reason.DOCUMENT: "A document answers it.",
     Reason.STATEMENTS: "It follows from the statements that are quoted.",
     Reason.UNSURE: "A past question is close, but not surely the same.",
+    Reason.UNCLEAR_STATEMENTS: "Several statements bear on it, and they do not surely settle it.",
     Reason.DIFFERENT_QUESTION: "The closest past question asks something else.",
     Reason.NOTHING_SIMILAR: "Nothing like it has been answered.",
     Reason.NO_LASTING_ANSWER: "It was asked before, but got no answer that can be reused.",
@@ -56,6 +58,8 @@ class Question:
     """For a replay: know only what was written before this time."""
     own_thread_ids: frozenset[int] = frozenset()
     """The threads that the question itself has started, which it must not find."""
+    chat_id: int | None = None
+    """The chat that it is asked in, whose recent messages may be read."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,8 @@ class Found:
     """At least one, in the order to show them."""
     short: str | None = None
     signals: Mapping[str, float] = field(default_factory=dict)
+    is_last_word: bool = False
+    """Even if it is unsure, nothing else may answer."""
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,11 @@ def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
+def signed(text: str, author: str | None) -> str:
+    """What a short answer's offsets point into. To "who has it?", "I took it" answers with its author."""
+    return f"{text}\n{author or ''}"
+
+
 def references(pieces: Sequence[Quote]) -> list[dict[str, Any]]:
     """Return the columns of each piece's `Citation`."""
     short = pieces[0].short if pieces else None
@@ -54,5 +59,5 @@ def references(pieces: Sequence[Quote]) -> list[dict[str, Any]]:
 
 
 def _located(item: str, pieces: Sequence[Quote]) -> str | tuple[int, int, int]:
-    places = ((n, piece.text.find(item)) for n, piece in enumerate(pieces))
+    places = ((n, signed(piece.text, piece.author).find(item)) for n, piece in enumerate(pieces))
     return next(((n, start, start + len(item)) for n, start in places if start >= 0), item)

@@ -66,8 +66,7 @@ def judged_cases(session: Session, encoder: str) -> list[Case]:
     for decision in session.scalars(judged.options(selectinload(LoggedDecision.verdicts))):
         verdicts = [each for each in decision.verdicts if each.by_moderator] or decision.verdicts
         balance = sum(1 if each.is_right else -1 for each in verdicts)
-        # Facts, documents and statements have other signals.
-        if balance and decision.text and "word_for_word" in decision.scores:
+        if balance and decision.text and _is_about_thread(decision.scores):
             is_right = balance > 0
             candidates = [
                 (each["signals"], each["signals"]["cosine"] == decision.scores["cosine"])
@@ -79,7 +78,7 @@ def judged_cases(session: Session, encoder: str) -> list[Case]:
 
 def tune(old: Calibration, cases: Sequence[Case]) -> Tuning:
     """Fit on two thirds of the cases, and keep only what does better on the rest."""
-    cases = [case for case in cases if old.weights_for(case.signals)]
+    cases = [case for case in cases if _is_about_thread(case.signals) and old.weights_for(case.signals)]
     learning, held_back = ([case for case in cases if case.is_held_back == wanted] for wanted in (False, True))
     if len(cases) < MIN_CASES or not held_back or len({case.is_right for case in learning}) < 2:
         raise InputError(
@@ -103,6 +102,11 @@ def tune(old: Calibration, cases: Sequence[Case]) -> Tuning:
     before, after = _result(old, held_back), _result(new, held_back)
     ranking = new.ranking if after.reciprocal_rank > before.reciprocal_rank else old.ranking
     return Tuning(replace(new if after.worth > before.worth else old, ranking=ranking), len(held_back), before, after)
+
+
+def _is_about_thread(signals: Mapping[str, float]) -> bool:
+    """Facts, documents and statements have signals of their own, and are not tuned."""
+    return "word_for_word" in signals
 
 
 def _threshold(calibration: Calibration, cases: Sequence[Case]) -> float:

@@ -64,7 +64,7 @@ _EMPTY = _POINTING | frozenset(
 )
 
 
-def focus(text: str) -> str:
+def focus(text: str, room: int = _MAX_CHARACTERS) -> str:
     """Drop greetings, mentions and log noise. Of a long message, keep its questions, its errors and then its start."""
     sentences, code = _parts(text)
     errors = list(dict.fromkeys(_LOG_PREFIX.sub("", line).strip()[:200] for line in code if _ERROR.search(line)))
@@ -72,7 +72,7 @@ def focus(text: str) -> str:
     if pasted and says_nothing(" ".join(sentences)):
         return pasted[:_MAX_CHARACTERS]
     # Some of the code stays, or "why does this not compile?" would be one question whatever followed it.
-    kept = [*_most_telling(sentences), pasted if errors else pasted[:_CODE_CHARACTERS]]
+    kept = [*_most_telling(sentences, room), pasted if errors else pasted[:_CODE_CHARACTERS]]
     return " ".join(kept).strip() or " ".join(text.split())[:_MAX_CHARACTERS]
 
 
@@ -83,7 +83,7 @@ def lone_questions(text: str) -> list[str]:
         sentence
         for sentence in sentences
         if sentence.endswith(("?", "？"))
-        and len(set(split_words(sentence)) - _EMPTY) >= _WORDS_TO_STAND_ALONE
+        and len(subject_words(sentence)) >= _WORDS_TO_STAND_ALONE
         and not _REFERS_BACK.search(sentence)
     ]
     return alone[:_MAX_LONE_QUESTIONS] if len(sentences) > 1 else []
@@ -108,17 +108,21 @@ def _short_url(url: re.Match[str]) -> str:
     return "/".join([host, *(part[:40] for part in path[-2:])])
 
 
-def _most_telling(sentences: list[str]) -> list[str]:
+def _most_telling(sentences: list[str], room: int) -> list[str]:
     def rank(position: int) -> tuple[bool, bool]:
         sentence = sentences[position]
         return says_nothing(sentence), not (sentence.endswith(("?", "？")) or _ERROR.search(sentence))
 
-    kept, room = [], _MAX_CHARACTERS
+    kept = []
     for position in sorted(range(len(sentences)), key=rank):
         if room > 0:
             kept.append(position)
             room -= len(sentences[position])
     return [sentences[position][: 2 * _MAX_CHARACTERS] for position in sorted(kept)]
+
+
+def subject_words(text: str) -> set[str]:
+    return set(split_words(text)) - _EMPTY
 
 
 def says_nothing(text: str) -> bool:

@@ -72,7 +72,7 @@ class Turn:
 
     def _question(self, audience: Audience) -> Question:
         post, chat = self.said.post, self.chat
-        question = Question(post.text, audience, self.overheard, post.has_attachment, chat.threshold)
+        question = Question(post.text, audience, self.overheard, post.has_attachment, chat.threshold, chat_id=chat.id)
         if not (whole := whole_question(self.bot.community, chat.id, post.key)):
             return question
         # It has been learned already, and would be its own best match.

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from knowledge.database import Database
 from knowledge.decision import Decision
-from knowledge.excerpts import Excerpt, references
+from knowledge.excerpts import Excerpt, references, signed
 from knowledge.quoting import shown_question
 from knowledge.tables.delivery import Citation, Outgoing, Purpose
 from knowledge.tables.log import Outcome
@@ -86,7 +86,8 @@ def look_up(session: Session, citations: Sequence[Citation]) -> list[Cited]:
 
 def short_answer(cited: Sequence[Cited]) -> str | None:
     excerpt = cited[0].excerpt if cited else None
-    return excerpt and excerpt.short_within([text for each in cited if (text := each.unchanged)])
+    intact = [signed(each.text, each.said.author_name) for each in cited if each.said and each.unchanged]
+    return excerpt.short_within(intact) if excerpt else None
 
 
 def follow_messages(database: Database) -> bool:

@@ -14,7 +14,7 @@ from bot.chat.readers import Readers
 from bot.platform import CallFailed
 from knowledge.decision import Decision, Question
 from knowledge.tables.messages import Message
-from knowledge.tables.sources import ChatState, Source
+from knowledge.tables.sources import Chat, ChatState, Source
 
 
 def decide_to_speak(bot: Bot, readers: Readers, question: Question) -> Decision:
@@ -39,7 +39,8 @@ def erase_deleted(bot: Bot, cited: Sequence[Cited]) -> bool:
 def _live_keys(bot: Bot, session: Session, cited: Cited) -> Iterator[str]:
     """Yield the quoted messages that the bot saw itself. An export's message ids may not be the platform's."""
     source, is_imported = cited.source, cited.thread and cited.thread.import_id
-    if source.chat and source.chat.state is ChatState.APPROVED and bot.reaches(source.key) and not is_imported:
+    chat = session.get(Chat, source.id)
+    if chat and chat.state is ChatState.APPROVED and bot.reaches(source.key) and not is_imported:
         stored = select(Message.key).filter_by(source_id=source.id, is_tombstone=False)
         yield from session.scalars(stored.where(Message.key.in_(cited.message_keys)))
 

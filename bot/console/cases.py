@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, select
 
+from bot.chat.citing import Cited, look_up, short_answer
 from bot.console.visit import Visit, found
 from knowledge.learning.chat import conversation_of
 from knowledge.ranking import offerable, ranked
+from knowledge.tables.delivery import Citation
 from knowledge.tables.log import LoggedDecision, Verdict
 from knowledge.tables.messages import Message
 from knowledge.tables.threads import Answer, Thread
@@ -23,6 +25,12 @@ class Case:
     messages: Sequence[Message]
     best: Answer | None
     candidates: Sequence[tuple[Thread, float]]
+    pieces: Sequence[Cited]
+    """The words that the best candidate quotes, unless they are simply all of `best`."""
+
+    @property
+    def short(self) -> str | None:
+        return short_answer(self.pieces)
 
     @property
     def shown_best(self) -> Answer | None:
@@ -44,12 +52,16 @@ def case_of(visit: Visit, decision_id: int) -> Case:
     scores = {each["thread_id"]: each["score"] for each in decision.candidates if each.get("thread_id")}
     threads = session.scalars(select(Thread).where(Thread.id.in_(scores), quotable))
     chat_id, key = decision.chat_id, decision.message_key
+    cited = look_up(session, [Citation(**columns) for columns in decision.pieces or ()])
+    pieces = [each for each in cited if each.source.id in scope.quotable]
+    is_whole = len(pieces) == 1 and pieces[0].answer and pieces[0].text == pieces[0].answer.text
     return Case(
         decision,
         asked=session.scalar(select(Thread).join(LoggedDecision, its_thread()).where(this)),
         messages=conversation_of(session, chat_id, key) if chat_id and key else [],
         best=session.scalar(select(Answer).join(Thread).where(Answer.id == decision.answer_id, quotable)),
         candidates=sorted(((thread, scores[thread.id]) for thread in threads), key=lambda pair: -pair[1]),
+        pieces=[] if is_whole and not short_answer(pieces) else pieces,
     )
 
 

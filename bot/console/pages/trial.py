@@ -27,7 +27,9 @@ def ask(
         question = Question(text, Audience(visit.scope.seen), overheard)
     else:
         chat = found(visit.own_source(chat_id).chat)
-        question = Question(text, audience_of(visit.session, chat), overheard, threshold=chat.threshold)
+        question = Question(
+            text, audience_of(visit.session, chat), overheard, threshold=chat.threshold, chat_id=chat.id
+        )
     decision = visit.pipeline.decide(question)
     reply = None if overheard and decision.outcome is not Outcome.ANSWER else preview(visit.community, decision)
     return visit.page("try.html", question=question, chat_id=chat_id, decision=decision, reply=reply)

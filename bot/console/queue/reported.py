@@ -18,7 +18,7 @@ def _waiting(scope: Scope, now: datetime) -> Waiting:
     reports = select(Verdict.decision_id).where(~Verdict.by_moderator, ~Verdict.is_right)
     return (
         select(Logged.id, Logged.text, Logged.chat_id, Logged.decided_at)
-        .join(Answer, Answer.id == Logged.answer_id)
+        .outerjoin(Answer, Answer.id == Logged.answer_id)
         .where(Logged.id.in_(reports), scope.owns(Logged.chat_id), unjudged())
         .where(Answer.review.is_distinct_from(Review.REJECTED))
         .order_by(Logged.id.desc())
