@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.chat import manners, outbox
-from bot.chat.commands import owners
+from bot.chat.commands import owners, quiz
 from bot.chat.commands.answers import accept_one, answers_around
 from bot.chat.commands.call import Call
 from bot.chat.context import Bot
@@ -48,6 +48,8 @@ def _act(call: Call) -> Reply | None:
             return owners.approve_chat(call, chat_id)
         case "share", [source_id, chat_id]:
             return owners.share_source(call, source_id, chat_id)
+        case "quiz", [quiz_id, option]:
+            return quiz.mark(call, quiz_id, option)
         case "helpful" | "wrong" | "accept", [decision_id]:
             with call.bot.database.read() as session:
                 replied = select(LoggedDecision).join(Outgoing).filter_by(decision_id=decision_id)

@@ -15,6 +15,7 @@ class ChatSettings(SettingsGroup):
         60, ge=1, le=1440, description="How long a question stays unanswered before it goes to experts."
     )
     expert_questions_per_day: int = Field(3, ge=0, description="The most questions that one expert is sent.")
+    quizzes_per_hour: int = Field(10, ge=0, description="The most quiz questions that one chat can ask for.")
     retention_days: int | None = Field(
         None, ge=1, description="Chat messages and logged questions are erased at this age. Unset, they are kept."
     )

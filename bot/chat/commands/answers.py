@@ -6,14 +6,16 @@ from sqlalchemy import select
 from sqlalchemy.orm import contains_eager
 
 from bot.chat import outbox
+from bot.chat.citing import Cited, look_up
+from bot.chat.commands import quiz
 from bot.chat.commands.call import Call
 from bot.chat.commands.conduct import moment_after, shown_moment
 from bot.chat.erasing import erase
-from bot.chat.wording import Cited, look_up
 from bot.reply import Reply
 from knowledge.learning.chat import accept_answer, conversation_of
 from knowledge.privacy import may_store, taught_key
 from knowledge.ranking import offerable
+from knowledge.tables.delivery import Purpose
 from knowledge.tables.threads import Answer, Origin, Thread
 
 
@@ -50,7 +52,7 @@ def correct(call: Call) -> Reply:
 
 
 def retract(call: Call) -> Reply:
-    return _on_quote(call, lambda _, answer: _retract(call, answer))
+    return quiz.withdraw(call) or _on_quote(call, lambda _, answer: _retract(call, answer))
 
 
 def forget(call: Call) -> Reply:
@@ -64,6 +66,8 @@ def forget(call: Call) -> Reply:
 
     if (target := call.target) is None:
         return call.say("needs_message")
+    if withdrawn := quiz.withdraw(call):
+        return withdrawn
     if _quoted(call):
         return _on_quote(call, erase_quoted) if call.by_moderator else call.say("only_moderators")
     if not call.by_moderator and (target.author and target.author.key) != call.person.key:
@@ -102,7 +106,9 @@ def _retract(call: Call, answer: Answer) -> Reply:
 def _quoted(call: Call) -> Cited | None:
     with call.bot.database.read() as session:
         row = outbox.posted_as(session, call.chat.source.key, call.target.key if call.target else None)
-        return next((cited for cited in look_up(session, row.citations if row else []) if cited.answer), None)
+        # A quiz cites its sources, but does not quote them.
+        citations = row.citations if row and row.purpose is not Purpose.QUIZ else []
+        return next((cited for cited in look_up(session, citations) if cited.answer), None)
 
 
 def _on_quote(call: Call, change: Callable[[Cited, Answer], Reply]) -> Reply:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bot.chat.context import Bot
 from bot.chat.wording import plain
+from bot.events import Said
 from bot.reply import Reply
 from knowledge.curation import Curator
 from knowledge.posts import Author, Post
@@ -19,8 +20,16 @@ class Call:
     person: Author
     text: str
     """What follows the command's name."""
-    target: Post | None = None
-    mentions: tuple[str, ...] = ()
+    said: Said | None = None
+    """None for a button."""
+
+    @property
+    def target(self) -> Post | None:
+        return self.said and self.said.target
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        return self.said.post.mentions if self.said else ()
 
     @cached_property
     def curator(self) -> Curator:

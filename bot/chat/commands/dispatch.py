@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from bot.chat import manners, outbox
-from bot.chat.commands import answers, conduct, members, owners
+from bot.chat.commands import answers, conduct, members, owners, quiz
 from bot.chat.commands.call import Call
 from bot.chat.context import Bot
 from bot.chat.wording import plain
@@ -36,6 +36,7 @@ COMMANDS = {
     "start": Command(members.help_, is_discreet=False),
     "help": Command(members.help_, is_discreet=False),
     "privacy": Command(members.privacy, is_discreet=False),
+    "quiz": Command(quiz.request, is_discreet=False),
     "forgetme": Command(members.forget_me),
     "expert": Command(members.expert, needs_group=True),
     "accept": Command(answers.accept, needs_group=True),
@@ -59,7 +60,7 @@ COMMANDS = {
 def run_command(bot: Bot, chat: Chat | None, said: Said, person: Author) -> None:
     name, key = said.command or "ask", outbox.reply_key(said.chat_key, said.post.key)
     command, say = COMMANDS.get(name), bot.phrases_for(said.chat_key)
-    call = Call(bot, chat, person, said.post.text.strip(), said.target, said.post.mentions) if chat else None
+    call = Call(bot, chat, person, said.post.text.strip(), said) if chat else None
     with bot.database.read() as session:
         if outbox.is_queued(session, key):
             return
@@ -69,7 +70,7 @@ def run_command(bot: Bot, chat: Chat | None, said: Said, person: Author) -> None
     elif command is None:
         # In a Telegram group, a command that names no bot may be meant for another one.
         reply = None if in_the_open else call.say("unknown_command")
-    elif name == "ask" and manners.silenced(call.chat, bot.clock(), overheard=False):
+    elif name in ("ask", "quiz") and manners.silenced(call.chat, bot.clock(), overheard=False):
         reply = None
     elif manners.slows_down(bot, said.spot, person.key):
         return
