@@ -11,6 +11,19 @@ INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "draft_rejections",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("source_id", INTEGER, nullable=False),
+        sa.Column("wording", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["source_id"], ["sources.id"], name=op.f("fk_draft_rejections_source_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_draft_rejections")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_draft_rejections_source_id"), "draft_rejections", ["source_id"], unique=False)
+    op.create_index(op.f("ix_draft_rejections_wording"), "draft_rejections", ["wording"], unique=False)
+    op.create_table(
         "fact_verdicts",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("source_id", INTEGER, nullable=False),
@@ -34,13 +47,54 @@ def upgrade() -> None:
         sa.Column("spot", sa.JSON(), nullable=False),
         sa.Column("topic", sa.Text(), nullable=False),
         sa.Column("attempts", INTEGER, nullable=False),
-        sa.Column("due_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["chat_id"], ["chats.id"], name=op.f("fk_quiz_requests_chat_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_quiz_requests")),
         sa.UniqueConstraint("key", name=op.f("uq_quiz_requests_key")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_quiz_requests_chat_id"), "quiz_requests", ["chat_id"], unique=False)
+    op.create_table(
+        "draft_originals",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("source_id", INTEGER, nullable=False),
+        sa.Column("thread_id", INTEGER, nullable=True),
+        sa.Column("answer_id", INTEGER, nullable=True),
+        sa.Column("message_id", INTEGER, nullable=True),
+        sa.Column("digest", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["message_id"], ["messages.id"], name=op.f("fk_draft_originals_message_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_id"], ["sources.id"], name=op.f("fk_draft_originals_source_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["thread_id"], ["threads.id"], name=op.f("fk_draft_originals_thread_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_draft_originals")),
+        sa.UniqueConstraint("message_id", name=op.f("uq_draft_originals_message_id")),
+        sa.UniqueConstraint("thread_id", name=op.f("uq_draft_originals_thread_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_draft_originals_digest"), "draft_originals", ["digest"], unique=False)
+    op.create_index(op.f("ix_draft_originals_source_id"), "draft_originals", ["source_id"], unique=False)
+    op.create_table(
+        "drafts",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("original_id", INTEGER, nullable=False),
+        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("wording", sa.Text(), nullable=False),
+        sa.Column("phrasing_id", INTEGER, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["original_id"], ["draft_originals.id"], name=op.f("fk_drafts_original_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["phrasing_id"], ["phrasings.id"], name=op.f("fk_drafts_phrasing_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_drafts")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_drafts_original_id"), "drafts", ["original_id"], unique=False)
+    op.create_index(op.f("ix_drafts_phrasing_id"), "drafts", ["phrasing_id"], unique=False)
     op.create_table(
         "facts",
         sa.Column("id", INTEGER, nullable=False),
