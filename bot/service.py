@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -16,6 +17,7 @@ from bot.chat.citing import follow_messages
 from bot.chat.context import Bot
 from bot.chat.lifecycle import describe_all
 from bot.chat.presence import SERVE, Lookout
+from bot.chat.quizzing import make_quiz
 from bot.chat.referrals import refer_unanswered
 from bot.chat.relearning import learn_again, settle_encoder
 from bot.chat.sender import Sender, give_up_on_interrupted
@@ -25,6 +27,7 @@ from bot.events import Event
 from bot.logs import storage_fault, trace
 from bot.monitoring.vitals import Vitals
 from knowledge.database import cause_of
+from knowledge.facts.search import FactSearch
 from knowledge.privacy import reapply_forgetting
 from knowledge.tables.delivery import Incoming
 from nlu.loading import hurried
@@ -63,8 +66,8 @@ class Duty:
 
 def report(error: Exception) -> None:
     if cause := storage_fault(error):
-        advice = "Check the disk's free space, and the server if there is one"
-        log.error("The database cannot be used (%s). %s. Work waits, and is not lost.", cause_of(cause), advice)
+        suspect = "the disk's free space" if isinstance(cause, sqlite3.Error | OSError) else "its server"
+        log.error("The database cannot be used (%s). Check %s. Work waits, and is not lost.", cause_of(cause), suspect)
     else:
         log.error("Some work failed, and will be tried again: %s", trace(error))
 
@@ -123,6 +126,8 @@ def serving(bot: Bot) -> Iterator[None]:
         Duty("follow_changes", partial(outbox.follow_changes, bot.database), 1, wakes=senders),
         Duty("follow_messages", partial(follow_messages, bot.database), 1, wakes=senders),
         Duty("backfill", Backfill(bot).step, 2, wakes=[worker]),
+        Duty("quizzes", partial(make_quiz, bot), 1, wakes=senders),
+        Duty("facts", FactSearch(bot.community).step, 60),
         Duty("referrals", partial(refer_unanswered, bot), 60),
         Duty("encoder", partial(settle_encoder, bot), 600),
         Duty("relearning", partial(learn_again, bot), 10),

@@ -36,6 +36,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", names, indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    """A scene that plays on both platforms says the same to the database each time, so PostgreSQL gets one of them."""
+    items[:] = [item for item in items if not item.name.endswith("[slack-postgresql]")]
+
+
 @pytest.fixture(scope="session")
 def postgresql():
     if not (programs := find_programs()):

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from knowledge.database import Database
@@ -23,7 +24,7 @@ class Server:
     password = "quince-and-medlar"
 
     def __init__(self, programs):
-        self._programs, self._numbers = programs, itertools.count()
+        self.programs, self._numbers = programs, itertools.count()
         self._folder = Path(tempfile.mkdtemp(prefix="askedbefore-postgresql-"))
         # The server refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -53,6 +54,14 @@ class Server:
     def crash(self):
         self._run("pg_ctl", "stop", "-Dcluster", "-mimmediate")
 
+    @contextmanager
+    def down(self):
+        self.crash()
+        try:
+            yield
+        finally:
+            self.start()
+
     def url(self, name):
         return f"postgresql://tests:{self.password}@127.0.0.1:{self.port}/{name}"
 
@@ -71,5 +80,5 @@ class Server:
             connection.execute(statement)
 
     def _run(self, program, *arguments):
-        command = [self._programs / program, *arguments]
+        command = [self.programs / program, *arguments]
         subprocess.run(command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL)

@@ -11,7 +11,8 @@ from bot.chat.lifecycle import find_chat
 from bot.chat.news import News
 from bot.chat.overhearing import overhear
 from bot.chat.presence import SERVE
-from bot.chat.responding import is_addressed, respond
+from bot.chat.responding import is_addressed
+from bot.chat.talk import respond_to_all
 from bot.events import Event, Said
 from bot.logs import storage_fault, trace
 from bot.platform import NotDelivered, Refused, Unconfirmed
@@ -76,7 +77,7 @@ class Worker:
         if self._news:
             self._news.catch_up(events)
         if first.step is Step.RESPOND:
-            return [respond(bot, event) for event in events]
+            return respond_to_all(bot, events)
         with bot.database.read() as session:
             chat = find_chat(session, first.chat_key)
         if chat and first.step is Step.OVERHEAR:

@@ -1,5 +1,6 @@
 """Start a process that runs until it is stopped: `serve` or `worker`."""
 
+import gc
 import signal
 import threading
 from collections.abc import Iterator
@@ -29,7 +30,11 @@ def started_bot(name: str) -> Iterator[tuple[Bot, threading.Event]]:
             yield bot, stop
 
 
-def stop_on_signals(stop: threading.Event) -> None:
-    """Call it once the models are ready: until then, a signal should end the process at once."""
+def get_ready(bot: Bot, stop: threading.Event) -> None:
+    """Load the models and the index. Until that is done, a signal ends the process at once."""
+    bot.rehearse()
+    # What has been loaded stays, and the collector would go through all of it again and again.
+    gc.collect()
+    gc.freeze()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())

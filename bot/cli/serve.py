@@ -8,7 +8,7 @@ import typer
 from bot.chat.commands.owners import issue_code
 from bot.chat.context import Bot
 from bot.chat.presence import SERVE
-from bot.cli.running import started_bot, stop_on_signals
+from bot.cli.running import get_ready, started_bot
 from bot.console.server import running_console
 from bot.console.sign_in import make_link
 from bot.service import serving
@@ -20,8 +20,7 @@ def command(port: Annotated[int | None, typer.Option(min=0, max=65535, help="The
     """Run Telegram, Slack and the console, whichever are configured."""
     with started_bot(SERVE) as (bot, stop), running_console(bot.community, bot.pipeline, port) as address:
         choose_encoder(bot.community, [], AnswerSettings.load().encoder)
-        bot.rehearse()
-        stop_on_signals(stop)
+        get_ready(bot, stop)
         with serving(bot):
             _greet(bot, address)
             stop.wait()

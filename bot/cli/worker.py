@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.cli.running import started_bot, stop_on_signals
+from bot.cli.running import get_ready, started_bot
 from bot.service import working
 from bot.settings import database_url
 from knowledge.errors import InputError
@@ -16,8 +16,7 @@ def command() -> None:
     with started_bot(name) as (bot, stop):
         if not bot.platforms:
             raise InputError("No chat is configured. Give a worker the same tokens as `serve`.")
-        bot.rehearse()
-        stop_on_signals(stop)
+        get_ready(bot, stop)
         with working(bot, name):
             print(f"Working for {' and '.join(map(str.title, bot.platforms))}, as {name}.", flush=True)
             stop.wait()

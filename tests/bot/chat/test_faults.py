@@ -196,7 +196,8 @@ def test_events_are_acknowledged_while_the_database_is_rewritten(scene, monkeypa
     scene.store("faq", share="all")
 
     def slow_scrub(scrub=scene.database.scrub):
-        with scene.database.write():
+        with scene.database.write() as session:
+            session.connection()
             room.say(scene.cat, REWORDED, mention=True)
             room.command(scene.ann, f"ask {REWORDED}")
             scene.fake.settle()
