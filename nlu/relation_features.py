@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nlu.names import Name
+from nlu.names import Name, NameKind
 from nlu.relation_wording import stem
 
 _TOKEN = re.compile(r"\w+|[^\w\s`*]")
 _SUBJECT, _OBJECT, _OTHER = "X", "Y", "Z"
 _DENIAL = re.compile(r"\b(?:not|never|no longer)\b|n['’]t\b", re.IGNORECASE)
+# The model often takes a first name for a company's.
+_ACTORS = (NameKind.PERSON, NameKind.ORGANISATION, NameKind.HANDLE)
 _AND = re.compile(r"[\s`*]*(?:,|,? and|&)[\s`*]*")
 
 
@@ -52,7 +54,7 @@ class Mention:
             {f"{order} {word}" for word in between} | {f"between {pair}" for pair in pairwise(between)},
             {f"word {word}" for word in stems},
             {f"object {token}" for token in _tokens(self.object.text)},
-            {f"subject is {self.subject.kind}", f"object is {self.object.kind}"},
+            {f"{side} is {kind}" for side, name in enumerate(self._pair) for kind in (name.kind, name.kind in _ACTORS)},
             {f"{order} by {len(between).bit_length()}", f"{min(between.count(_OTHER), 2)} names between"},
         ]
 

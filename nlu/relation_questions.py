@@ -7,6 +7,7 @@ relation, and each word that is left over counts against it.
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from nlu.reader import Reader
@@ -24,7 +25,7 @@ _EMPTY |= frozenset(
     officially our package please pls project repo right service the their these use uses we what whats when where
     which who whom whos whose""".split()
 )
-# A question word says as much as these do in "place of birth" or "start date".
+# A question word, or the object itself, says as much as these do in "place of birth" or "start date".
 _IMPLIED = {"where": ("place", "city", "room", "location"), "when": ("date", "time", "year")}
 _ALIKE = [
     {stem(word) for word in group.split()}
@@ -79,7 +80,8 @@ class Asking:
     def naming(self) -> Naming:
         wanted = [stem(word) for word in relation_words(self.relation) if word not in PREPOSITIONS]
         cues = self._cues
-        missing = set(wanted).difference(cues.values(), map(stem, _IMPLIED.get(self._words[0], ()) if cues else ()))
+        implied = _IMPLIED.get(self._words[0], ()) if self.is_subject else chain(*_IMPLIED.values())
+        missing = set(wanted).difference(cues.values(), map(stem, implied if cues else ()))
         unexplained = (n for n, word in enumerate(self._words) if n not in cues and word not in _EMPTY)
         return Naming(
             covered=1 - len(missing) / len(wanted) if wanted else 0,

@@ -41,15 +41,23 @@ def is_noun(words: list[str]) -> bool:
 
 
 def statements(subject: str, relation: str, target: str) -> list[str]:
-    """Return ways to state a fact, the plainest first."""
+    """Return a fact in one or two plain sentences."""
     words = relation_words(relation)
     name = " ".join(words)
-    if not is_noun(words):
-        return [f"{subject} {'' if is_verb(words) else 'is '}{name} {target}."]
-    return [
-        f"The {name} of {subject} is {target}.",
-        f"{subject}'s {name} is {target}.",
-        f"{target} is the {name} of {subject}.",
-        f"{subject}: {name}: {target}.",
-        f"{target} is {subject}'s {name}.",
-    ]
+    if is_noun(words):
+        return [f"The {name} of {subject} is {target}.", f"{subject}'s {name} is {target}."]
+    return [f"{subject} {'' if is_verb(words) else 'is '}{name} {target}."]
+
+
+def wordings(subject: str, relation: str, target: str) -> list[str]:
+    """Return more ways to state a fact. A verb is made from a stem, so it may be misspelled: "manags"."""
+    words = relation_words(relation)
+    name, found = " ".join(words), statements(subject, relation, target)
+    if is_noun(words):
+        found += [f"{target} is the {name} of {subject}.", f"{target} is {subject}'s {name}."]
+        found += [f"{subject}: {name}: {target}."]
+    if (len(words) == 1 and name.endswith(("er", "or"))) or words[1:] == ["by"]:
+        found += [f"{target} {stem(words[0])}s {subject}.", f"{subject} is {stem(words[0])}ed by {target}."]
+    elif len(words) == 1 and is_verb(words):
+        found += [f"{target} is {stem(name)}ed by {subject}."]
+    return found

@@ -16,7 +16,7 @@ Bag = Sequence[Mention]
 Numbers = NDArray[np.float64]
 
 # Words near the object, between the names, anywhere, and in the object; the names' kinds; their distance.
-_GROUP_WEIGHTS = np.array([1.0, 1.0, 0.7, 0.7, 1.2, 0.5])
+_GROUP_WEIGHTS = np.array([1.0, 1.3, 0.6, 0.5, 1.0, 0.5])
 _PENALTY = 0.1
 _STEPS = 30
 

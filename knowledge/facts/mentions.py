@@ -58,7 +58,14 @@ class MentionFinder:
 
     def _names(self, sentence: str) -> list[Name]:
         known = self.known.find(sentence)
-        return without_overlaps([*(_without_opener(name, known) for name in self.find_names(sentence)), *known])
+        tagged = (_without_opener(name, known) for name in self.find_names(sentence))
+        return list(map(self._steadied, without_overlaps([*tagged, *known])))
+
+    def _steadied(self, name: Name) -> Name:
+        """Give a known name the kind of its full form: in "Marco owns it", the model takes Marco for a company."""
+        if (spelling := self.known.spelling(name.text)) is None:
+            return name
+        return replace(name, kind=next((each.kind for each in self.find_names(spelling)), NameKind.OTHER))
 
     def _meant_by(self, pronoun: str, before: str) -> Name | None:
         first = next(iter(self._names(before)), None) if before else None
@@ -85,9 +92,9 @@ def _statements(text: str) -> Iterator[tuple[Span, str]]:
 
 
 def _without_opener(name: Name, known: list[Name]) -> Name:
-    """A sentence's first word has a capital too, so the model finds people called "Thanks Ben"."""
-    if name.start == 0 and name.kind is NameKind.PERSON:
-        return next((replace(each, kind=name.kind) for each in known if each.end == name.end), name)
+    """A sentence's first word has a capital too, so the model finds "Thanks Ben" and "FYI Ben"."""
+    if name.start == 0 and (name.kind is NameKind.PERSON or name.text.partition(" ")[0].isupper()):
+        return next((each for each in known if each.end == name.end and each.start > 0), name)
     return name
 
 

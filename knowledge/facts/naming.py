@@ -50,6 +50,10 @@ class KnownNames:
         key = name_key(name)
         return self._full.get(key, key)
 
+    def spelling(self, name: str) -> str | None:
+        """Return it as it is known, if it is."""
+        return self._spellings.get(self.key(name))
+
     def find(self, text: str, *, any_case: bool = False) -> list[Name]:
         words = list(_WORD.finditer(text))
         found = []
@@ -57,7 +61,7 @@ class KnownNames:
             for length in self._lengths.get(name_key(word[0]), ()):
                 start, end = word.start(), words[min(n + length, len(words)) - 1].end()
                 name = text[start:end]
-                if (spelling := self._spellings.get(self.key(name))) is None or _is_part(text, start, end):
+                if (spelling := self.spelling(name)) is None or _is_part(text, start, end):
                     continue
                 is_short = name_key(name) in self._full
                 is_common = (is_short or len(name) < _MATCHES_IN_ANY_CASE) and name.islower() and not spelling.islower()

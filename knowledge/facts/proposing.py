@@ -17,7 +17,7 @@ from nlu.relation_features import Mention
 from nlu.sentences import Span
 
 # The model has been told that most of what it looks for is false, so its probabilities run low.
-WORTH_A_LOOK = 0.2
+WORTH_A_LOOK = 0.15
 _EVIDENCE_PER_SOURCE = 3
 
 

@@ -4,7 +4,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, cycle, islice
 
 import numpy as np
 
@@ -13,14 +13,15 @@ from knowledge.facts.mentions import MentionFinder, Pair
 from knowledge.facts.naming import name_key
 from knowledge.store import batches
 from nlu.names import NameKind
-from nlu.relation_wording import statements
+from nlu.relation_wording import wordings
 from nlu.relations import Bag, Bags, Relation
 
 # The facts that are being looked for hide among the pairs that the table says nothing about.
-_TRUST_IN_SILENCE = 0.1
+_TRUST_IN_SILENCE = 0.05
 _IF_OF_OTHER_KINDS = 0.3
 _MOST_UNRELATED = 10_000
-_STATED_PER_RELATION = 10
+_STATED_PER_RELATION = 14
+_IDLE = ("{1} saw {0}.", "{0} is like {1}.", "{1} asked about {0}.", "{0} was seen by {1}.", "{1} is near the {0}.")
 _SCORED_AT_ONCE = 5_000
 
 
@@ -48,10 +49,11 @@ class Supervision:
         pairs = [*(pair for pair in bags if pair in judged), *unrelated[:_MOST_UNRELATED]]
         # A small table's pairs may hardly be mentioned, so each relation also learns from its own name.
         stated = [
-            (key if pair_of(mention) == pair_of(triple) else None, mention)
+            (key if is_true and pair_of(mention) == pair_of(triple) else None, mention)
             for key, triples in by_relation.items()
-            for triple, sentence in _stated(triples)
+            for triple, sentence, is_true in _stated(triples)
             for _, mention in finder.mentions(sentence)
+            if is_true or pair_of(mention) == pair_of(triple)
         ]
         examples = [*(bags[pair] for pair in pairs), *([mention] for _, mention in stated)]
         self._learned = Bags(examples)
@@ -85,7 +87,9 @@ def _kinds(bag: Bag) -> set[tuple[int, NameKind]]:
     return {(side, kind) for side, kind in sides if kind in (NameKind.PERSON, NameKind.PLACE)}
 
 
-def _stated(triples: Sequence[Triple]) -> Iterator[tuple[Triple, str]]:
-    for n, triple in enumerate(triples[:_STATED_PER_RELATION]):
-        wordings = statements(triple.subject, triple.relation, triple.object)
-        yield triple, wordings[n % len(wordings)]
+def _stated(triples: Sequence[Triple]) -> Iterator[tuple[Triple, str, bool]]:
+    """Without sentences that do not state it, any two names of the right kinds would seem to have the relation."""
+    for n, triple in enumerate(islice(cycle(triples), _STATED_PER_RELATION)):
+        sentences = wordings(triple.subject, triple.relation, triple.object)
+        yield triple, sentences[n % len(sentences)], True
+        yield triple, _IDLE[n % len(_IDLE)].format(triple.subject, triple.object), False
