@@ -9,6 +9,7 @@ from nlu.catalog import WRITER
 from nlu.runtime import Floats, open_session, prepared
 
 _START, _END = 0, 1
+_VOCABULARY = 32128
 _MAX_PROMPT_TOKENS = 512
 _MAX_PROMPT_CHARACTERS = 6000
 
@@ -52,15 +53,21 @@ class Prompted:
         self._writer = writer
         self._prompt = prompt
 
-    def write(self, prefix: str = "", max_tokens: int = 40) -> Written:
-        """Continue `prefix` with the likeliest token at each step. The text includes the prefix."""
+    def write(self, prefix: str = "", max_tokens: int = 40, favoured: str = "", bonus: float = 2) -> Written:
+        """Continue `prefix` with the likeliest token at each step. The text includes the prefix.
+
+        Each token of `favoured` counts as likelier than it is, until it has been used.
+        """
         given = self._writer.ids(prefix)
+        favour = np.zeros(_VOCABULARY, np.float32)
+        favour[self._writer.ids(favoured)] = bonus
         chosen: list[int] = []
         new, past, total = [_START, *given], None, 0.0
         while len(chosen) < max_tokens and new != [_END]:
             following, past = self._writer.step(new, self._prompt, past)
-            new = [int(following[-1].argmax())]
-            total += float(following[-1].max())
+            new = [int((following[-1] + favour).argmax())]
+            total += float(following[-1, new[0]])
+            favour[new] = 0
             chosen += new
         return Written(self._writer.tokenizer.decode(given + chosen), total / len(chosen))
 

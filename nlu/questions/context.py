@@ -1,0 +1,48 @@
+"""Tell whether a sentence or a question can be understood away from its text."""
+
+import re
+
+from nlu.questions.english import POINTERS, is_content, is_name, is_number, is_past, words
+from nlu.questions.passages import Topic
+
+_LEANS_BACK = re.compile(
+    r"""\b(?:then|later|earlier|afterwards?|again|another|others?|else|otherwise|such(?!\ as)|instead(?!\ of)|soon|now
+    | subsequent(?:ly)?|ensuing|resulting|similar(?!\ to)|additional|remaining|further|too|example|instance|follows
+    | likewise|similarly|respectively|given|either|shown|that\ (?:year|time|day|case|way)|(?<=\w\ )there(?!\ (?:is|are|w)))\b
+    | ^(?:one|each|some|many|most|all)\ (?:is|are|was|were|ha\w+)\b
+    | \bthe\ \w+est[,.] | \b(?:above|below)\b(?!\ \W?\d)
+    | \bboth\ (?!.*\b(?:and|as)\b) | \bthe\ (?:two|three|old|new|next|last)\b | ^(?:if|when)\ (?:\w+,|set|\w+ed\b) | ^that\b
+    | \b(?:it|they|he|she|that)['’] | \bthat[.?]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_IDENTIFYING = re.compile(r"\w{3,}est|first|only|default|current|world|earth|sun|public|user|command")
+
+
+def stands_alone(text: str) -> bool:
+    """A pronoun is allowed where a word before it says who or what is meant."""
+    explained = {"US"}
+    for word in words(text):
+        if word.lower() in POINTERS and word not in explained:
+            return False
+        if is_name(word):
+            explained |= {"his", "her", "its", "their"}
+        elif is_content(word) and word.endswith("s"):
+            explained |= {"their", "them"}
+    return not _LEANS_BACK.search(text)
+
+
+def vagueness(text: str, topic: Topic) -> int:
+    """Count the things that it calls "the …" without saying which. The writer's "we" counts too."""
+    count = len(re.findall(r"\b[Ww]e\b", text))
+    for match in re.finditer(r"\b[Tt]he ", text):
+        following = [*words(text[match.end() :]), "."]
+        size = next(n for n, word in enumerate(following) if not is_content(word) or (n and is_past(word)))
+        phrase = following[: min(size, 3)]
+        count += not (
+            following[size] in ("of", "that", "between", "most", "only")
+            or any(is_number(word) or _IDENTIFYING.fullmatch(word) for word in phrase)
+            # "The Empire" says no more than "the empire".
+            or any(is_name(word) and (size > 1 or not topic.vocabulary[word.lower()]) for word in phrase)
+            or topic.is_named_in(" ".join(phrase))
+        )
+    return count
