@@ -39,7 +39,7 @@ def hush(session: Session, now: datetime, used_keys: Iterable[str]) -> None:
         with suppress(ValidationError):
             match inbox.EVENT.validate_python(row.event):
                 case Pressed():
-                    inbox.advance(session, row, Step.DONE, now)
+                    row.step, row.event, row.claimed_until = Step.DONE, None, None
                 case Said() as said if said.command not in _ERASING:
                     # It is still learned from.
                     keys.update(outbox.reply_key(row.chat_key, post.key) for post in (said.post, said.target) if post)

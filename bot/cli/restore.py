@@ -27,7 +27,7 @@ def command(
     keep = keep / dated("before-restore") if keep.is_dir() else keep
     with ModelShelf() as shelf, storage_explained():
         restored = restore(backup, keep, home, database_url(), shelf, undelete=undelete)
-    typer.echo(f"Restored {backup}.")
+    typer.echo(f"Restored {backup}. Shares and roles are as they were then: see `askedbefore sources` and `chats`.")
     if restored.fault:
         typer.echo(f"The database that it replaces {restored.fault}, so messages deleted since are back.")
     if restored.has_kept:
