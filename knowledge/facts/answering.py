@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from sqlalchemy import or_
+from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from knowledge.community import Community
@@ -52,9 +52,12 @@ def quote_fact(session: Session, fact: Fact) -> Quote:
 
 def _facts_about(session: Session, community: Community, question: Question, text: str) -> Sequence[Fact]:
     words = name_key(text).split()
-    facts = stated(question.as_of or community.clock(), Fact).where(
-        Fact.subject_word.in_(words) | Fact.object_word.in_(words), holds(), SOURCE_ID.in_(question.audience.source_ids)
-    )
+    named = Fact.subject_word.in_(words) | Fact.object_word.in_(words)
+    # Most questions end here, and the whole statement is slow to build.
+    if not session.scalar(select(Fact.id).where(named).limit(1)):
+        return []
+    is_visible = SOURCE_ID.in_(question.audience.source_ids)
+    facts = stated(question.as_of or community.clock(), Fact).where(named, holds(), is_visible)
     if question.as_of:
         facts = facts.where(or_(STATED_AT.is_(None), question.as_of > STATED_AT))
     return session.scalars(facts.order_by(~is_known(), Fact.id)).all()

@@ -59,7 +59,7 @@ def replace_proposals(community: Community, proposed: Iterable[Proposal]) -> Non
         for place in places:
             fact, text = wanted[place]
             if place in stored:
-                stored[place].score = fact.score
+                stored[place].relation, stored[place].score = fact.relation, fact.score
             elif text.is_current(session):
                 session.add(fact)
     judged = select(FactVerdict.id).filter_by(claim=Fact.claim, wording=Fact.wording).exists()

@@ -1,0 +1,22 @@
+import json
+
+from typer.testing import CliRunner
+
+from bot.cli.main import build_app
+from tests.knowledge.facts.company import HANDBOOK, TABLE, import_text
+
+
+def facts(*options):
+    return CliRunner().invoke(build_app(["facts"]), ["facts", *options], catch_exceptions=False).stdout
+
+
+def test_facts_searches_and_lists_each_with_its_evidence(community):
+    assert "Import a table with the columns subject, relation and object." in facts()
+    import_text(community, "facts.csv", TABLE)
+    import_text(community, "handbook.md", HANDBOOK)
+
+    shown, lines = facts(), map(json.loads, facts("--json").splitlines())
+
+    assert shown.startswith("Known (8):\n  billing-api · owner · Dana Whitfield\n")
+    assert "  push-notifier · owner · Kenji Sato\n    handbook.md: Kenji Sato looks after push-notifier.\n" in shown
+    assert {each["object"] for each in lines if each["state"] == "proposed"} == {"Kenji Sato", "Osaka"}
