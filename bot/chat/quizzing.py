@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import replace
-from datetime import timedelta
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
@@ -23,43 +22,28 @@ from nlu.cache import SetupError
 
 log = logging.getLogger(__name__)
 
-_LEASE = timedelta(minutes=2)
 _MAX_ATTEMPTS = 3
 
 
 def make_quiz(bot: Bot) -> bool:
-    """Serve the oldest request, and tell whether there was one. Its reply's key keeps a repeat from being sent."""
-    if (claimed := _claim(bot)) is None:
+    """Serve the oldest request, and tell whether there was one. Only one thread of one process does this."""
+    with bot.database.read() as session:
+        waiting = select(QuizRequest, Source.key).join(Source, Source.id == QuizRequest.chat_id)
+        reachable = [row for row in session.execute(waiting.order_by(QuizRequest.id)) if bot.reaches(row.key)]
+    if not reachable:
         return False
-    request, chat_key = claimed
+    request, chat_key = reachable[0]
+    # The attempt is counted now, since it may kill the process.
+    with bot.database.write() as session:
+        session.execute(update(QuizRequest).filter_by(id=request.id).values(attempts=request.attempts + 1))
     try:
-        outcome = _write(bot, request, chat_key) if request.attempts <= _MAX_ATTEMPTS else "quiz_failed"
+        outcome = _write(bot, request, chat_key) if request.attempts < _MAX_ATTEMPTS else "quiz_failed"
     except Exception as error:
         log.error("A quiz for %s failed: %s", chat_key, error if isinstance(error, SetupError) else trace(error))
         outcome = "quiz_failed"
     with bot.database.write() as session:
         _finish(bot, session, request, outcome)
     return True
-
-
-def _claim(bot: Bot) -> tuple[QuizRequest, str] | None:
-    now = bot.clock()
-    due = (
-        select(QuizRequest, Source.key).join(Source, Source.id == QuizRequest.chat_id).where(QuizRequest.due_at <= now)
-    )
-
-    def oldest(session: Session) -> tuple[QuizRequest, str] | None:
-        rows = session.execute(due.order_by(QuizRequest.id)).all()
-        return next(((request, key) for request, key in rows if bot.reaches(key)), None)
-
-    with bot.database.read() as session:
-        if not oldest(session):
-            return None
-    with bot.database.write() as session:
-        if claimed := oldest(session):
-            claimed[0].attempts += 1
-            claimed[0].due_at = now + _LEASE
-    return claimed
 
 
 def _write(bot: Bot, request: QuizRequest, chat_key: str) -> QuizQuestion | str:
@@ -70,7 +54,7 @@ def _write(bot: Bot, request: QuizRequest, chat_key: str) -> QuizQuestion | str:
         if not (material := Material.find(bot.community, request.topic, audience)).on_topic:
             return "quiz_uncovered"
         with bot.database.read() as session:
-            asked = _asked(session, request)
+            asked = set(session.scalars(select(Quiz.sentence).join(Outgoing).where(Outgoing.chat_key == chat_key)))
         if (quiz := next(material.questions(bot.community, 1, asked), None)) is None:
             return "quiz_exhausted" if asked else "quiz_uncovered"
         with bot.database.read() as session:
@@ -81,8 +65,7 @@ def _write(bot: Bot, request: QuizRequest, chat_key: str) -> QuizQuestion | str:
 
 def _finish(bot: Bot, session: Session, request: QuizRequest, outcome: QuizQuestion | str) -> None:
     now = bot.clock()
-    if isinstance(outcome, QuizQuestion) and not _is_postable(session, request, outcome):
-        session.execute(update(QuizRequest).filter_by(id=request.id).values(due_at=now))
+    if isinstance(outcome, QuizQuestion) and _is_outdated(session, outcome):
         return
     if not session.scalar(delete(QuizRequest).filter_by(id=request.id).returning(QuizRequest.id)):
         return
@@ -111,16 +94,10 @@ def _finish(bot: Bot, session: Session, request: QuizRequest, outcome: QuizQuest
     )
 
 
-def _is_postable(session: Session, request: QuizRequest, quiz: QuizQuestion) -> bool:
-    """While it was being written, its text may have changed, or another process have posed the same question."""
+def _is_outdated(session: Session, quiz: QuizQuestion) -> bool:
+    """Its text may have changed while it was being written."""
     now = [(each.question, each.answer and each.answer.text) for each in look_up(session, _citations(quiz))]
-    is_unchanged = now == [(each.thread.question, each.text) for each in quiz.grounds]
-    return is_unchanged and quiz.sentence not in _asked(session, request)
-
-
-def _asked(session: Session, request: QuizRequest) -> set[str]:
-    in_chat = select(Quiz.sentence).join(Outgoing).join(Source, Source.key == Outgoing.chat_key)
-    return set(session.scalars(in_chat.where(Source.id == request.chat_id)))
+    return now != [(each.thread.question, each.text) for each in quiz.grounds]
 
 
 def _citations(quiz: QuizQuestion) -> list[Citation]:

@@ -1,6 +1,5 @@
 """Quiz questions that members have asked for, and those that were made."""
 
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ForeignKey
@@ -23,8 +22,6 @@ class QuizRequest(Base):
     spot: Mapped[dict[str, Any]]
     topic: Mapped[str]
     attempts: Mapped[int] = mapped_column(default=0)
-    due_at: Mapped[datetime]
-    """Put off while a process works on it, and so taken up again if that dies."""
 
 
 class Quiz(Base):

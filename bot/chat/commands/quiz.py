@@ -35,9 +35,7 @@ def request(call: Call) -> Reply:
         if made + len(waiting) >= limit:
             return call.say("quiz_enough", count=limit)
         topic, spot = storable(call.text), asdict(call.said.spot)
-        session.add(
-            QuizRequest(key=key, chat_id=call.chat.id, person_key=call.person.key, spot=spot, topic=topic, due_at=now)
-        )
+        session.add(QuizRequest(key=key, chat_id=call.chat.id, person_key=call.person.key, spot=spot, topic=topic))
     return call.say("quiz_coming")
 
 
