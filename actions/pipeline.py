@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from actions.answer import AnswerQuestion
 from actions.answer_from_facts import AnswerFromFacts
+from actions.answer_from_statements import AnswerFromStatements
 from actions.executor import Executor
 from actions.find_duplicates import FindDuplicates
 from actions.further import FurtherAction
@@ -12,8 +13,8 @@ from knowledge.deciding import is_open
 from knowledge.decision import Decision, Question
 from nlu.reading import read_message
 
-# Tried in this order when no thread answers: facts, documents, statements.
-FURTHER: tuple[type[FurtherAction], ...] = (AnswerFromFacts,)
+# Tried in this order when no thread answers: facts, statements, documents.
+FURTHER: tuple[type[FurtherAction], ...] = (AnswerFromFacts, AnswerFromStatements)
 
 
 class Pipeline:

@@ -1,0 +1,1 @@
+"""Answer from several statements, in a document or in a chat's recent messages."""

@@ -1,0 +1,1 @@
+"""The memory network: answers a question from several statements, read in order."""

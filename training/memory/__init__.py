@@ -1,0 +1,1 @@
+"""The recipe for nlu/memory/network.onnx."""
