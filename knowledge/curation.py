@@ -40,7 +40,7 @@ class Curator(Editor):
 
         A question in a member's words needs their `asker_key` and its message's `taught_key`, to be erased with them.
         """
-        phrasing = self._phrasing(question)
+        phrasing = self.phrasing(question)
         with self.editing("Taught an entry") as edit:
             edit.concerning(source_id)
             if _has_thread(edit, source_id, key):
@@ -61,8 +61,9 @@ class Curator(Editor):
     def share(self, answer_id: int, source_id: int) -> AuditRecord:
         """Give another source a copy of an answer and its question. It keeps their credit, and goes when they do."""
         with self.community.database.read() as session:
-            question = session.scalar(select(Thread.question).join(Answer).where(Answer.id == answer_id))
-        phrasings = build_phrasings(self.community, [question or ""], Origin.MODERATOR)
+            shared = session.scalar(select(Thread).join(Answer).where(Answer.id == answer_id))
+            question, origin, texts = _found_by(shared)
+        phrasings = build_phrasings(self.community, texts, origin)
         with self.editing("Shared an entry") as edit:
             edit.concerning(source_id)
             original = edit.get(Answer, answer_id)
@@ -72,7 +73,7 @@ class Curator(Editor):
                 raise InputError("That chat has this answer already.")
             copied = {name: getattr(original, name) for name in set(Answer.__table__.columns.keys()) - _NOT_COPIED}
             kept = {name: getattr(asked, name) for name in ("entry_id", "asker_key", "asker_name", "asked_at", "url")}
-            thread = Thread(source_id=source_id, key=key, origin=Origin.MODERATOR, question=question, **kept)
+            thread = Thread(source_id=source_id, key=key, origin=origin, question=question, **kept)
             thread.phrasings, thread.answers = phrasings, [Answer(key=key, review=Review.APPROVED, **copied)]
             edit.thread(edit.add(thread).id)
             edit.session.add(Copy(thread_id=thread.id, original_id=answer_id))
@@ -128,7 +129,7 @@ class Curator(Editor):
         return edit.record
 
     def add_phrasing(self, thread_id: int, text: str) -> AuditRecord:
-        phrasing = self._phrasing(text)
+        phrasing = self.phrasing(text)
         with self.editing("Added a phrasing") as edit:
             _attach(edit, edit.thread(thread_id), phrasing)
         return edit.record
@@ -143,10 +144,10 @@ class Curator(Editor):
 
     def reword(self, thread_id: int, question: str) -> AuditRecord:
         """Change a question that a moderator taught."""
-        phrasing = self._phrasing(question)
+        phrasing = self.phrasing(question)
         with self.editing("Reworded a question") as edit:
             thread = edit.thread(thread_id)
-            if thread.origin is Origin.SOURCE or thread.key.startswith(_COPY):
+            if thread.origin is not Origin.MODERATOR or thread.key.startswith(_COPY):
                 raise InputError("A member's question stays in their words. Add a phrasing to it instead.")
             old = next(each for each in thread.phrasings if each.text == thread.question)
             edit.set(old, removed=True)
@@ -192,8 +193,8 @@ class Curator(Editor):
             edit.put(Verdict, key, by_moderator=True, is_right=is_right, given_at=edit.record.made_at)
         return edit.record
 
-    def _phrasing(self, text: str) -> Phrasing:
-        return build_phrasings(self.community, [_checked("question", text, MAX_QUESTION)], Origin.MODERATOR)[0]
+    def phrasing(self, text: str, origin: Origin = Origin.MODERATOR) -> Phrasing:
+        return build_phrasings(self.community, [_checked("question", text, MAX_QUESTION)], origin)[0]
 
     def _write_answer(self, edit: Edit, thread: Thread, text: str, expires_at: datetime | None) -> None:
         now = edit.record.made_at
@@ -220,6 +221,14 @@ class Curator(Editor):
 
 def _new_key() -> str:
     return f"moderator:{uuid.uuid4().hex}"
+
+
+def _found_by(thread: Thread | None) -> tuple[str, Origin, list[str]]:
+    """Return a copy's question, origin and phrasings. An announcement is found only by its generated questions."""
+    if thread and thread.origin is Origin.GENERATED:
+        return thread.question, thread.origin, [each.text for each in thread.phrasings if not each.removed]
+    question = thread.question if thread else ""
+    return question, Origin.MODERATOR, [question]
 
 
 def _has_thread(edit: Edit, source_id: int, key: str | None) -> bool:

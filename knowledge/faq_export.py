@@ -16,6 +16,7 @@ from nlu.focus import headline
 Entries = Iterable[ExportedEntry]
 
 _TITLE = "Frequently asked questions"
+_GENERATED = " (generated question)"
 _HTML_HEAD = f"""<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -49,8 +50,8 @@ def _csv(entries: Entries) -> Iterator[str]:
         if entry.answers:
             best = entry.answers[0]
             cells = [best.text, _author(best), _date(best), _url(best) or "", best.licence or ""]
-        phrasings = "\n".join(" ".join(each.split()) for each in entry.questions[1:])
-        yield _csv_row([entry.questions[0], *cells, phrasings])
+        first, *others = (each + _GENERATED * (each in entry.generated) for each in entry.questions)
+        yield _csv_row([first, *cells, "\n".join(" ".join(each.split()) for each in others)])
 
 
 def _csv_row(cells: list[str]) -> str:
@@ -86,7 +87,8 @@ def _answered(entries: Entries) -> Iterator[tuple[str, Answer]]:
     """A FAQ outlives a status answer, so it gives the best one that does not expire."""
     for entry in entries:
         if best := next((answer for answer in entry.answers if not answer.expires_at), None):
-            yield " ".join(headline(entry.questions[0], 300).split()), best
+            title = entry.generated[0] + _GENERATED if entry.generated else headline(entry.questions[0], 300)
+            yield " ".join(title.split()), best
 
 
 def _credit(answer: Answer) -> str:

@@ -9,11 +9,13 @@ from sqlalchemy.orm import Session, aliased
 
 from knowledge.changes import note_changes
 from knowledge.community import Community
+from knowledge.drafting.announcements import drop_drafts_of
 from knowledge.errors import InputError
 from knowledge.learning.chat import relearn
 from knowledge.learning.messages import paced
 from knowledge.ranking import offerable
 from knowledge.store import delete_threads
+from knowledge.tables.drafting import Original, Rejection
 from knowledge.tables.facts import FactVerdict
 from knowledge.tables.imports import Import
 from knowledge.tables.log import LoggedDecision
@@ -25,6 +27,7 @@ ALL = "all"
 NO_CHAT = "no chat yet"
 
 _KEYED_TABLES: tuple[Any, ...] = (Message, Thread)
+_KEPT_BY_SOURCE: tuple[Any, ...] = (Import, FactVerdict, Original, Rejection)
 _GROUP_KEY = re.compile(r"telegram:-\d+|slack:[CG][A-Z0-9]+")
 
 
@@ -132,8 +135,8 @@ def remove_source(community: Community, source_id: int) -> None:
         _delete_paced(community, Message, (Message.source_id == source_id) & ~Message.is_tombstone)
         _delete_paced(community, LoggedDecision, LoggedDecision.chat_id == source_id)
         with community.database.write() as session:
-            session.execute(delete(FactVerdict).filter_by(source_id=source_id))
-            session.execute(delete(Import).where(Import.source_id == source_id))
+            for table in _KEPT_BY_SOURCE:
+                session.execute(delete(table).filter_by(source_id=source_id))
             session.execute(delete(Source).where(Source.id == source_id, ~Source.chat.has()))
 
 
@@ -148,6 +151,11 @@ def link_source(community: Community, source_id: int, chat_name: str) -> int:
             chat = chat_source(session, key)
             if chat.title == key:
                 chat.title = export.title
+            # The chat's own copy of a message takes the export's place, and may have been edited or deleted since.
+            in_chat = select(Message.key).filter_by(source_id=chat.id).correlate(None)
+            drafted = select(Message).join(Original).where(Original.source_id == source_id, Message.key.in_(in_chat))
+            for message in session.scalars(drafted).all():
+                drop_drafts_of(session, message)
         overlaps = False
         for table in _KEYED_TABLES:
             live = aliased(table)
@@ -158,8 +166,8 @@ def link_source(community: Community, source_id: int, chat_name: str) -> int:
                 session.execute(update(table).where(table.id.in_(ids), ~is_live).values(source_id=chat.id))
                 note_changes(session, ids if table is Thread else ())
         with community.database.write() as session:
-            session.execute(update(Import).where(Import.source_id == source_id).values(source_id=chat.id))
-            session.execute(update(FactVerdict).filter_by(source_id=source_id).values(source_id=chat.id))
+            for table in _KEPT_BY_SOURCE:
+                session.execute(update(table).filter_by(source_id=source_id).values(source_id=chat.id))
         remove_source(community, source_id)
         if overlaps:
             relearn(community, chat.id)

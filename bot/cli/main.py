@@ -16,6 +16,7 @@ COMMANDS = {
     "classify": "classify",
     "export": "export",
     "generate": "generate",
+    "draft": "draft",
     "quiz": "quiz",
     "facts": "facts",
     "init": "init",

@@ -82,6 +82,11 @@ class Thread(Base):
         back_populates="thread", cascade="all, delete-orphan", passive_deletes=True, order_by="Answer.id"
     )
 
+    @property
+    def generated_questions(self) -> list["Phrasing"]:
+        """Those that a moderator has accepted. The first serves as its title, and is always shown as generated."""
+        return [each for each in self.phrasings if each.origin is Origin.GENERATED and not each.removed]
+
 
 class Phrasing(Base):
     """One wording of a thread's question, with what the index needs to find it."""

@@ -17,6 +17,7 @@ from bot.console.visit import PAGE_SIZE, Visit, Visiting, found
 from knowledge.documents.storing import is_entry, is_passage
 from knowledge.ranking import offerable, ranked
 from knowledge.store import views
+from knowledge.tables.drafting import Draft
 from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Origin, Phrasing, Thread
 
@@ -42,6 +43,10 @@ class Listed:
     times_asked: int
     is_answered: bool
     preview: Answer | None
+
+    @property
+    def title(self) -> str | None:
+        return next((each.text for each in self.first.generated_questions), None)
 
 
 @dataclass(frozen=True)
@@ -106,12 +111,14 @@ def _find(visit: Visit, search: Search) -> Sequence[int]:
     return visit.session.scalars(query).all()
 
 
-def _phrased_with(word: str) -> tuple[Select[int], Select[int]]:
-    """Only FAQs and moderators give a thread other wordings. Reading all phrasings, with their vectors, is slow."""
+def _phrased_with(word: str) -> tuple[Select[int], ...]:
+    """Only FAQs, moderators and drafts add wordings. Reading all phrasings, with their vectors, is slow."""
     phrased = select(Phrasing.thread_id).where(~Phrasing.removed, contains(Phrasing.text, word))
     in_faqs = select(Thread.id).where(Thread.source_id.in_(select(Source.id).where(Source.kind == SourceKind.FAQ)))
-    return phrased.where(Phrasing.origin == Origin.MODERATOR), phrased.where(
-        Phrasing.thread_id.in_(in_faqs.correlate(None))
+    return (
+        phrased.where(Phrasing.origin == Origin.MODERATOR),
+        phrased.where(Phrasing.id.in_(select(Draft.phrasing_id))),
+        phrased.where(Phrasing.thread_id.in_(in_faqs.correlate(None))),
     )
 
 
@@ -125,7 +132,8 @@ def _summarise(visit: Visit, entry_ids: Sequence[int]) -> list[Listed]:
     session, visible = visit.session, (visit.scope.sees(Thread.source_id), imported())
     grouped = select(func.min(Thread.id), func.count()).where(Thread.entry_id.in_(entry_ids), *visible)
     counts = dict(session.execute(grouped.group_by(Thread.entry_id)).all())
-    firsts = session.execute(select(Thread, _is_answered(visit)).where(Thread.id.in_(counts))).all()
+    listed = select(Thread, _is_answered(visit)).where(Thread.id.in_(counts)).options(selectinload(Thread.phrasings))
+    firsts = session.execute(listed).all()
     few = [first.entry_id for first, _ in firsts if counts[first.id] <= _MOST_TO_PREVIEW]
     offered = (
         select(Thread.entry_id, Answer).join(Answer).where(Thread.entry_id.in_(few), *visible, offerable(visit.now))

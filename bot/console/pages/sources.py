@@ -1,4 +1,4 @@
-"""List chats and sources, say who can see what, and share or remove a source."""
+"""List chats and sources, say who can see what, and share, draft for or remove a source."""
 
 from typing import Annotated
 
@@ -9,8 +9,11 @@ from sqlalchemy.orm.attributes import set_committed_value
 from bot.console.jobs import Job
 from bot.console.visit import Flag, Visit, Visiting, found
 from knowledge.audience import audience_of
+from knowledge.drafting.choosing import DRAFTABLE, TEXTS_PER_ROUND, round_of, start_round, stop_round
+from knowledge.drafting.reviewing import waiting
 from knowledge.errors import InputError
 from knowledge.sources import remove_source, visibility
+from knowledge.tables.drafting import Original
 from knowledge.tables.sources import Chat, ChatState, Share, Source, SourceKind
 from knowledge.tables.threads import Thread
 
@@ -35,6 +38,8 @@ def sources(visit: Visiting, item: int | None = None) -> Response:
         groups=groups,
         source=source,
         questions=session.scalar(select(func.count()).where(Thread.source_id == source.id)),
+        round=round_of(session, source.id) if source.kind in DRAFTABLE else None,
+        texts_per_round=TEXTS_PER_ROUND,
         sees=visit.sources(_once_approved(visit, source.chat) - {source.id}) if source.chat else [],
         shared_with=set(session.scalars(select(Share.chat_id).where(Share.source_id == source.id))),
         # It names other chats, which is for owners to know.
@@ -60,6 +65,29 @@ def share(
                 edit.remove(existing)
             elif not existing and reader.id in chat and reader.chat and reader.id != source_id:
                 edit.add(Share(source_id=source_id, chat_id=reader.id))
+    return visit.done(edit.record)
+
+
+@router.get("/sources/{source_id}/drafting")
+def drafting(visit: Visiting, source_id: int) -> Response:
+    source, session = visit.own_source(source_id), visit.session
+    to_review = session.scalar(waiting(visit.now, func.count()).where(Original.source_id == source_id))
+    return visit.page("drafting.html", source=source, round=round_of(session, source_id), to_review=to_review)
+
+
+@router.post("/sources/{source_id}/drafting")
+def start_drafting(visit: Visiting, source_id: int) -> Response:
+    start_round(visit.community, visit.own_source(source_id).id)
+    with visit.curator.editing("Asked for generated drafts") as edit:
+        edit.concerning(source_id)
+    return visit.done(to=f"/sources/{source_id}/drafting")
+
+
+@router.post("/sources/{source_id}/drafting/stop")
+def stop_drafting(visit: Visiting, source_id: int) -> Response:
+    with visit.curator.editing("Stopped the drafting") as edit:
+        edit.concerning(source_id)
+        stop_round(edit.session, source_id)
     return visit.done(edit.record)
 
 

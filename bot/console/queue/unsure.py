@@ -11,6 +11,7 @@ from bot.console.visit import Visit, found
 from knowledge.decision import Reason
 from knowledge.tables.audit import AuditRecord
 from knowledge.tables.log import LoggedDecision as Logged
+from knowledge.tables.sources import SourceKind
 
 
 def _waiting(scope: Scope, now: datetime) -> Waiting:
@@ -26,7 +27,8 @@ def agree(visit: Visit, case: Case, text: str) -> list[AuditRecord]:
     """The question joins the entry as its own thread, so its words stay in the chat where they were asked."""
     records = [visit.curator.judge(case.decision.id, is_right=True)]
     entry_id = found(case.best).thread.entry_id
-    if case.asked and case.asked.entry_id != entry_id:
+    is_passage = visit.source(found(case.best).thread.source_id).kind is SourceKind.DOCUMENT
+    if case.asked and case.asked.entry_id != entry_id and not is_passage:
         records.append(visit.curator.merge([case.asked.entry_id], into=entry_id))
     return records
 
