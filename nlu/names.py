@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 
 from nlu.catalog import NAMES
 from nlu.runtime import Transformer, prepared
@@ -64,11 +65,13 @@ class NameFinder:
         tokens = self._model.tokenize(sentence)
         labels = self._model.run_tokens(tokens).argmax(axis=1).tolist()
         names: list[Name] = []
-        for word in dict.fromkeys(each for each in tokens.word_ids if each is not None):
+        pieces = zip(tokens.word_ids, tokens.offsets, labels, strict=True)
+        for word, group in groupby(pieces, lambda piece: piece[0]):
+            _, offsets, its_labels = zip(*group, strict=True)
             # The model was trained on each word's first token.
-            if not (label := labels[tokens.word_to_tokens(word)[0]]):
+            if word is None or not (label := its_labels[0]):
                 continue
-            (start, end), kind = tokens.word_to_chars(word), _LABELLED[(label - 1) // 2]
+            start, end, kind = offsets[0][0], offsets[-1][1], _LABELLED[(label - 1) // 2]
             if names and _goes_on(names[-1], sentence[names[-1].end : start], is_inside=label % 2 == 0):
                 begun = names.pop()
                 start, kind = begun.start, begun.kind

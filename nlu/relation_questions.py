@@ -18,6 +18,7 @@ _CLEAR_LEAD = 6.0
 _SENTENCE_END = re.compile(r"[.?!](?:\s|$)")
 _QUESTION_WORD = re.compile(r"\b(?:who(?:m|se)?|what|which|where|when|why|how)(?:'?s)?\b", re.IGNORECASE)
 _REQUEST = re.compile(r"^.*?\b(?:list|name|show|tell|give|know)(?: me| us)?(?: all)?(?: everything| everyone)? ", re.I)
+_LOOKS_AFTER = re.compile(r"\b(?:look\w* after|tak\w+ care of)\b")
 _AUXILIARIES = frozenset("am are can could did do does had has have is s should was were will would".split())
 _EMPTY = (_AUXILIARIES - {"can", "could", "should", "will", "would"}) | PREPOSITIONS
 _EMPTY |= frozenset(
@@ -71,7 +72,7 @@ class Asking:
     before: str
     name: str
     after: str
-    """These three make up the message."""
+    """The message's words around the name."""
     relation: str
     is_subject: bool
     other: str
@@ -99,28 +100,31 @@ class Asking:
         margin = self._margin(reader, is_subject=self.is_subject)
         # Only between things of one kind can a question be taken the wrong way round.
         is_clear = _shape(self.name) != _shape(self.other) or self._subject_by_grammar() is not None
+        is_clear |= self.is_subject and self._words[0] in _IMPLIED
         lead = _CLEAR_LEAD if is_clear else margin - self._margin(reader, is_subject=not self.is_subject)
         return {
             "covered": self.naming.covered,
             "nothing_else": float(self.naming.nothing_else),
             "answer_type": float(self._type_fits()),
-            "reader": margin,
+            # It knows few of the synonyms, so its doubt about one says nothing.
+            "reader": margin if self.naming.is_literal else max(margin, 0),
             "direction": max(-_CLEAR_LEAD, min(_CLEAR_LEAD, lead)),
         }
 
     @cached_property
     def _question(self) -> tuple[str, str]:
-        """What stands around the name, from its sentence's question word on. A request becomes "what is"."""
+        """What stands around the name, from its sentence's question word on. A request is made a question."""
         before, after = _SENTENCE_END.split(self.before)[-1], _SENTENCE_END.split(self.after)[0]
         if asks := _QUESTION_WORD.search(before):
             return before[asks.start() :], after
         wanted = _REQUEST.sub("", before)
         is_yes_or_no = not _AUXILIARIES.isdisjoint(plain_words(wanted)[:1])
-        return ("", "") if is_yes_or_no else (f"what is {wanted}", after)
+        is_list = wanted != before and wanted.partition(" ")[0].endswith("s")
+        return ("", "") if is_yes_or_no else (f"{'which' if is_list else 'what is'} {wanted}", after)
 
     @cached_property
     def _words(self) -> list[str]:
-        before, after = self._question
+        before, after = (_LOOKS_AFTER.sub("maintains", part) for part in self._question)
         return [*plain_words(before), _NAME, *plain_words(after)]
 
     @cached_property

@@ -64,7 +64,7 @@ class Relation:
             log_odds, shares = bags.pooled(bags.rows @ weights + bias)
             slopes = np.repeat(trust * (expit(log_odds) - labels), bags.sizes) * shares
             value = trust @ (np.logaddexp(0, log_odds) - labels * log_odds) + _PENALTY / 2 * weights @ weights
-            return value, np.append(slopes @ bags.rows + _PENALTY * weights, slopes.sum())
+            return float(value), np.append(slopes @ bags.rows + _PENALTY * weights, slopes.sum())
 
         start = np.zeros(bags.rows.shape[1] + 1)
         options = {"maxiter": _STEPS, "maxcor": 4}

@@ -10,6 +10,7 @@ from sqlalchemy import case, true
 from bot.cli.opening import open_community
 from bot.cli.progress import progress_bar
 from bot.cli.terminal import say
+from knowledge.decision import Quote
 from knowledge.facts.answering import quote_fact
 from knowledge.facts.known import Triple
 from knowledge.facts.search import FactSearch
@@ -38,7 +39,7 @@ def command(
             print(json.dumps(line, ensure_ascii=False))
         return
     for state, group in groupby(rows, lambda row: row[0]):
-        claims = {}
+        claims: dict[str, tuple[Fact, Quote]] = {}
         for _, fact, quote in group:
             claims.setdefault(fact.claim, (fact, quote))
         say(f"{state.capitalize()} ({len(claims):,}):", "bold")

@@ -74,8 +74,8 @@ def _understandings(text: str, facts: Sequence[Fact]) -> Iterator[tuple[Asking, 
                 grouped[key, name_key(fact.relation), is_subject].setdefault(names.key(other), fact)
     for (key, _, is_subject), answers in grouped.items():
         name, first = asked[key], next(iter(answers.values()))
-        other = first.object if is_subject else first.subject
-        asking = Asking(text[: name.start], name.text, text[name.end :], first.relation, is_subject, other)
+        own, other = (first.subject, first.object) if is_subject else (first.object, first.subject)
+        asking = Asking(text[: name.start], own, text[name.end :], first.relation, is_subject, other)
         if asking.is_plausible():
             yield asking, list(answers.values())
 

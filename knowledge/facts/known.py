@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import select
 
@@ -36,7 +37,7 @@ class Triple:
     def text(self) -> str:
         return f"{self.question} · {self.object}"
 
-    def as_fact(self, **evidence: object) -> Fact:
+    def as_fact(self, **evidence: Any) -> Fact:
         claim = digest(*map(name_key, (self.subject, self.relation, self.object)))
         words = {"subject_word": first_word(self.subject), "object_word": first_word(self.object)}
         return Fact(**{**vars(self), **words, "claim": claim, **evidence})

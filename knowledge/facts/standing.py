@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, exists, func, or_, select
+from sqlalchemy import ColumnElement, ColumnExpressionArgument, Select, exists, func, or_, select
 from sqlalchemy.orm import aliased
 
 from knowledge.ranking import offerable
@@ -16,7 +16,7 @@ SOURCE_ID = func.coalesce(Message.source_id, Thread.source_id)
 STATED_AT = func.coalesce(Message.sent_at, Answer.written_at)
 
 
-def stated(now: datetime, *columns: Any) -> Select[Any]:
+def stated(now: datetime, *columns: Any) -> Select[*tuple[Any, ...]]:
     """Select from the facts whose text may be quoted, joined to that text. The other conditions here need the join."""
     return (
         select(*columns)
@@ -56,5 +56,5 @@ def is_waiting(rejected_in: ColumnElement[bool]) -> ColumnElement[bool]:
     return ~is_known() & ~is_settled & ~is_rejected(rejected_in)
 
 
-def _judged(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+def _judged(*conditions: ColumnExpressionArgument[bool]) -> ColumnElement[bool]:
     return exists().where(FactVerdict.claim == Fact.claim, *conditions).correlate_except(FactVerdict)

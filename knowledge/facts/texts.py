@@ -62,7 +62,7 @@ class Texts:
         for rows in self._pages(self._messages):
             yield len(rows), [Text(row.source_id, row.text, message_id=row.id) for row in rows]
 
-    def _pages(self, query: Select[Any]) -> Iterator[list[Any]]:
+    def _pages(self, query: Select[*tuple[Any, ...]]) -> Iterator[list[Any]]:
         number = query.selected_columns.id
         page = query = query.order_by(number.desc()).limit(_READ_AT_ONCE)
         while True:

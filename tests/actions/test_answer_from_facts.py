@@ -29,6 +29,9 @@ def short(company, text, sources=(SHARED,)):
         ("which services does Dana own?", "billing-api, invoice-mailer"),
         ("where was marco born?", "Madrid"),
         ("Who was born in Lisbon?", "Dana Whitfield"),
+        ("list all services owned by Dana", "billing-api, invoice-mailer"),
+        ("who looks after the auth gateway?", "Marco Ruiz"),
+        ("who reports to Marco?", "Priya Nair"),
         ("who manages Marco?", "Dana Whitfield"),
         ("who does Marco manage?", "Priya Nair"),
     ],
@@ -48,6 +51,7 @@ def test_facts_answer_in_both_directions(company, question, answer):
         "who owns billing-api-v2?",
         "where was Marco's manager born?",
         "who does Priya manage?",
+        "who reports to Priya?",
         "which services does Dana Jones own?",
     ],
 )

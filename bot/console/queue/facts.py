@@ -26,7 +26,7 @@ class Proposed:
     """The objects that its subject already has for this relation."""
 
 
-def _undecided(scope: Scope, now: datetime, *columns: Any) -> Select[Any]:
+def _undecided(scope: Scope, now: datetime, *columns: Any) -> Select[*tuple[Any, ...]]:
     """A relation's name comes from a table, so someone who may not see the table is asked nothing about it."""
     relations = stated(now, Fact.relation).where(is_known(), scope.sees(SOURCE_ID)).correlate(None)
     waiting = is_waiting(rejected_in=scope.sees(FactVerdict.source_id))

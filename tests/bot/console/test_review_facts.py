@@ -24,6 +24,7 @@ def _table(world):
     import_text(world.community, "facts.csv", TABLE, options=ImportOptions(share=("slack:CSTUDIO",)))
 
 
+@pytest.mark.databases("sqlite", "postgresql")
 def test_an_accepted_fact_answers_until_that_is_undone(world, mia):
     search(world, (STUDIO, SAID))
     [item] = proposed(mia)
