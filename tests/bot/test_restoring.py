@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -92,6 +93,19 @@ def test_a_restore_brings_answers_back_and_can_be_undone(community, home, shelf,
     run("restore", kept, "--keep", tmp_path)
     assert titles(home, shelf) == ["faq", "later"]
     assert not list((home / "expiring").iterdir())
+
+
+@on_both
+def test_the_first_releases_database_restores_on_a_new_machine(home, shelf, backup, restore):
+    with closing(sqlite3.connect(backup)) as connection:
+        connection.executescript((Path(__file__).parents[1] / "releases/0001.sqlite.sql").read_text("utf-8"))
+        stored = sorted(title for [title] in connection.execute("SELECT title FROM sources"))
+    before = backup.read_bytes()
+
+    assert not restore().has_kept
+
+    assert titles(home, shelf) == stored != []
+    assert backup.read_bytes() == before
 
 
 def test_a_folder_without_a_database_is_not_backed_up(backup):
