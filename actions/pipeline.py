@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 
 from actions.answer import AnswerQuestion
+from actions.answer_from_documents import AnswerFromDocuments
 from actions.answer_from_facts import AnswerFromFacts
 from actions.answer_from_statements import AnswerFromStatements
 from actions.executor import Executor
 from actions.find_duplicates import FindDuplicates
 from actions.further import FurtherAction
+from actions.shorten_answer import ShortenAnswer
 from knowledge.community import Community
 from knowledge.deciding import is_open
-from knowledge.decision import Decision, Question
+from knowledge.decision import Decision, Question, Reason
 from nlu.reading import read_message
 
 # Tried in this order when no thread answers: facts, statements, documents.
-FURTHER: tuple[type[FurtherAction], ...] = (AnswerFromFacts, AnswerFromStatements)
+FURTHER: tuple[type[FurtherAction], ...] = (AnswerFromFacts, AnswerFromStatements, AnswerFromDocuments)
 
 
 class Pipeline:
@@ -23,13 +25,17 @@ class Pipeline:
     def __init__(self, community: Community) -> None:
         self._community = community
         self._further = [action(community) for action in FURTHER]
-        self._executor = Executor(AnswerQuestion(community), FindDuplicates(community), *self._further)
+        self._executor = Executor(
+            AnswerQuestion(community), ShortenAnswer(community), FindDuplicates(community), *self._further
+        )
 
     def decide(self, question: Question) -> Decision:
         models = self._community.models
         reading = read_message(question.text, models.encoder, models.classifier)
         slots = {"question": question, "reading": reading}
         decision: Decision = self._executor.run("action_answer", slots)["decision"]
+        if decision.reason is Reason.SAME_QUESTION:
+            decision = self._executor.run("action_shorten_answer", slots | {"decision": decision})["decision"]
         for action in self._further:
             if is_open(question, reading, decision):
                 decision = self._executor.run(action.name(), slots | {"decision": decision})["decision"]

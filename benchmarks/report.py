@@ -1,6 +1,7 @@
 """Print results."""
 
 from collections.abc import Iterable, Sequence
+from statistics import fmean, pstdev
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -11,3 +12,8 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
             "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |",
             flush=True,
         )
+
+
+def with_interval(values: Sequence[float]) -> str:
+    """Return their mean with its 95% interval."""
+    return f"{fmean(values):.3f} ± {1.96 * pstdev(values) / len(values) ** 0.5:.3f}" if values else ""

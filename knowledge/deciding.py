@@ -9,6 +9,7 @@ from nlu.focus import leans_on_context, says_nothing
 from nlu.labels import Act
 from nlu.reading import Reading
 
+WORTH_SUGGESTING = 0.4
 _SUGGESTIONS = 3
 _RELATED_COSINE = 0.62
 _ASKED_BEFORE_COSINE = 0.9
@@ -67,12 +68,13 @@ def reconsider(question: Question, decision: Decision, found: Found) -> Decision
         scores={**found.signals, "threshold": threshold},
     )
     if found.confidence >= threshold:
-        return replace(led, outcome=Outcome.ANSWER, reason=found.reason, suggestions=())
+        best = led.best if found.is_short_sure else first
+        return replace(led, outcome=Outcome.ANSWER, reason=found.reason, best=best, suggestions=())
     if found.is_last_word:
         return replace(led, outcome=Outcome.SILENT, reason=Reason.UNCLEAR_STATEMENTS, suggestions=())
     if not decision.best or (decision.reason is not Reason.UNSURE and found.confidence > decision.confidence):
         decision = led
-    if is_asked and found.reason is Reason.DOCUMENT and found.confidence >= _UNSURE:
+    if is_asked and found.reason is Reason.DOCUMENT and found.confidence >= WORTH_SUGGESTING:
         section = Similar(first.thread_id, first.entry_id, first.source_id, first.question, first.url, found.confidence)
         return replace(
             decision, outcome=Outcome.SUGGEST, suggestions=(*decision.suggestions[: _SUGGESTIONS - 1], section)

@@ -115,6 +115,8 @@ class Found:
     """At least one, in the order to show them."""
     short: str | None = None
     signals: Mapping[str, float] = field(default_factory=dict)
+    is_short_sure: bool = True
+    """If not, `short` is only a guess, which an answer goes without."""
     is_last_word: bool = False
     """Even if it is unsure, nothing else may answer."""
 

@@ -19,9 +19,11 @@ from knowledge.decision import Question
 from knowledge.decision_log import log_decision
 from knowledge.importers.options import ImportOptions
 
+_FILES = ("makers-faq-invented.yml", "makers-handbook-invented.md")
 _SCENES = {
     "A repeat question, in new words": "hi all, can't find my door card anywhere. how do I replace it?",
     "A near miss: the FAQ says only how to turn it on": "How do I turn off the dust extractor?",
+    "Never asked before, but the handbook says": "what's the longest I can use the laser for in one session?",
     "Small talk": "Morning everyone, lovely weather today!",
 }
 
@@ -29,7 +31,7 @@ _SCENES = {
 def command() -> None:
     """Show the bot at work in an invented community. Your own data is not touched."""
     with tempfile.TemporaryDirectory() as home, ModelShelf() as shelf, Community(Path(home), shelf) as community:
-        import_paths(community, [Path(str(files("bot.demo") / "makers-faq-invented.yml"))], ImportOptions(("all",)))
+        import_paths(community, [Path(str(files("bot.demo") / name)) for name in _FILES], ImportOptions(("all",)))
         pipeline = Pipeline(community)
         say("This is a makers' space for pottery and woodwork. Its people, questions and answers are all invented.")
         for scene, text in _SCENES.items():
@@ -43,7 +45,7 @@ def command() -> None:
         make_history(community, pipeline)
         with running_console(community, pipeline, port=0), suppress(EOFError, KeyboardInterrupt):
             say(f"The console: {make_link(community)}")
-            say("Ask about opening hours, guests, parking, clay or glue. An empty line ends the demo.")
+            say("Ask about opening hours, guests, parking, clay, lockers or the laser. An empty line ends the demo.")
             while text := input("\n> ").strip():
                 _ask(community, pipeline, text)
 

@@ -1,0 +1,10 @@
+"""Answer a closed question from a few sentences."""
+
+from nlu.writer import Writer
+
+_PROMPT = "{text}\n\nBased on the text, answer yes or no: {question}"
+
+
+def log_odds_of_yes(writer: Writer, question: str, text: str) -> float:
+    yes, no = writer.read(_PROMPT.format(text=text, question=question)).openings("yes", "no")
+    return yes - no
