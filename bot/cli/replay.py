@@ -42,7 +42,7 @@ def command(
                 thread, answer = session.get(Thread, remark.thread_id), session.get(Answer, remark.answer_id)
                 if thread and answer:
                     say(f"{thread.asked_at:%Y-%m-%d}  {remark.confidence:.0%}  {headline(thread.question)}", "bold")
-                    say(f"  Asked before: {headline(answer.thread.question)}", "dim")
+                    say(f"  Matched: {headline(answer.thread.question)}", "dim")
                     say(f"  {answer.text}\n")
     say(f"Questions from {result.since:%Y-%m-%d} to {result.until:%Y-%m-%d}: {result.questions:,}")
     say("Threshold  Answered", "bold")

@@ -39,7 +39,7 @@ def accept(curator: Curator, draft: Draft, question: str) -> AuditRecord:
         if stored.phrasing_id or original.digest != draft.original.digest:
             raise InputError("That draft has been accepted meanwhile, or its text has changed.")
         thread = edit.thread(original.thread_id or _announced(edit, edit.get(Message, original.message_id)).id)
-        if any(each.text == phrasing.text and not each.removed for each in thread.phrasings):
+        if any(each.text == phrasing.text for each in thread.generated_questions):
             raise InputError("It has that question already.")
         phrasing.thread_id = thread.id
         stored.phrasing_id = edit.add(phrasing).id

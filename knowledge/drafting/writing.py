@@ -69,7 +69,8 @@ def _questions(community: Community, text: Text) -> list[str]:
     models = question_models(community.shelf)
     if text.kind is not TextKind.THREAD:
         return questions_for(models, Passage(text.answer, text.opening))
-    return [title] if (title := title_for(models, text.opening, text.answer)) else []
+    title = title_for(models, text.opening, text.answer)
+    return [title] if title and title.casefold() != text.opening.casefold() else []
 
 
 def _keep(session: Session, original_id: int, text: Text | None, questions: list[str]) -> None:

@@ -61,7 +61,8 @@ class Opened:
     def other_phrasings(thread: Thread) -> list[Phrasing]:
         """Leave out those that are only the search's views of the question."""
         own = {thread.question, *views(thread.question, thread.body)}
-        return [each for each in thread.phrasings if not each.removed and each.text not in own]
+        kept = (each for each in thread.phrasings if not each.removed)
+        return [each for each in kept if each.text not in own or each.origin is Origin.GENERATED]
 
 
 @router.get("/entries")
