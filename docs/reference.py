@@ -6,14 +6,30 @@ from typing import Any
 
 import typer
 
+from bot.action_server import ActionSettings
+from bot.adapter.webhooks import WebhookSettings
 from bot.chat.settings import ChatSettings
 from bot.cli.main import COMMANDS, build_app
 from bot.console.settings import ConsoleSettings
-from bot.settings import AnswerSettings
+from bot.logs import LogSettings
+from bot.monitoring.settings import MonitorSettings
+from bot.settings import AnswerSettings, DatabaseSettings
 from bot.slack.settings import SlackSettings
 from bot.telegram.settings import TelegramSettings
 
 FOLDER = Path(__file__).parent
+_GROUPS = (
+    AnswerSettings,
+    TelegramSettings,
+    SlackSettings,
+    WebhookSettings,
+    ChatSettings,
+    ConsoleSettings,
+    DatabaseSettings,
+    MonitorSettings,
+    LogSettings,
+    ActionSettings,
+)
 
 _COMMANDS = """# Commands
 
@@ -49,7 +65,7 @@ def pages() -> dict[str, str]:
         f"| `{group.model_config['env_prefix']}{name.upper()}` "
         f"| {'' if field.default is None else f'`{field.default}`'} "
         f"| {field.description} |"
-        for group in (AnswerSettings, TelegramSettings, SlackSettings, ChatSettings, ConsoleSettings)
+        for group in _GROUPS
         for name, field in group.model_fields.items()
     ]
     return {
