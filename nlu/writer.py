@@ -10,6 +10,7 @@ from nlu.runtime import Floats, open_session, prepared
 
 _START, _END = 0, 1
 _VOCABULARY = 32128
+_FAVOUR = 3
 _MAX_PROMPT_TOKENS = 512
 _MAX_PROMPT_CHARACTERS = 6000
 
@@ -53,14 +54,14 @@ class Prompted:
         self._writer = writer
         self._prompt = prompt
 
-    def write(self, prefix: str = "", max_tokens: int = 40, favoured: str = "", bonus: float = 2) -> Written:
+    def write(self, prefix: str = "", max_tokens: int = 40, favoured: str = "") -> Written:
         """Continue `prefix` with the likeliest token at each step. The text includes the prefix.
 
         Each token of `favoured` counts as likelier than it is, until it has been used.
         """
         given = self._writer.ids(prefix)
         favour = np.zeros(_VOCABULARY, np.float32)
-        favour[self._writer.ids(favoured)] = bonus
+        favour[self._writer.ids(favoured)] = _FAVOUR
         chosen: list[int] = []
         new, past, total = [_START, *given], None, 0.0
         while len(chosen) < max_tokens and new != [_END]:

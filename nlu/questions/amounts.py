@@ -5,7 +5,9 @@ import re
 
 from nlu.questions.english import MONTHS, NUMBER_WORDS, WEEKDAYS, words
 
-_AMOUNT = re.compile(rf"(?<![\w.,:/-])(?:\d\d?:\d\d|\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)?|{'|'.join(NUMBER_WORDS)})(?![\w/-]|[.:]\d)")
+_AMOUNT = re.compile(
+    rf"(?<![\w.,:/-])(?:\d\d?:\d\d|\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)?|{'|'.join(NUMBER_WORDS)})(?![\w/-]|[.:]\d)"
+)
 # The number in "Python 3" is part of a name.
 _MEASURE = re.compile(rf"[$€£]?\d|[a-z]+\b|(?:{'|'.join(MONTHS)}).* \d{{4}}")
 

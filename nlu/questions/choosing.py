@@ -43,8 +43,8 @@ class Agenda:
 
 
 def clarity(claim: Claim) -> float:
-    """Short, concrete claims that name the topic make the clearest questions."""
+    """Concrete claims of 8 to 16 words that name the topic make the clearest questions."""
     found = words(claim.text)
     is_concrete = any(is_name(word) or is_number(word) for word in found[1:])
-    length = max(0, len(found) - 16)
+    length = max(0, len(found) - 16, 5 * (8 - len(found)))
     return 0.05 * claim.topic.is_named_in(claim.text) + 0.1 * is_concrete - 0.01 * length - 0.03 * found.count(",")

@@ -13,14 +13,18 @@ from nlu.sentences import ITEM_MARK, Kind, blocks, spans_in
 
 _WORDS = range(4, 31)
 _BACK_MATTER = re.compile(
-    r"(?:^|› )(?:references|notes|footnotes|bibliography|further reading|external links|see also|sources|change ?log"
-    r"|release notes|acknowledge?ments?|credits|contributors|thanks|unreleased|\[?v?\d+\.\d[\w.]*\]?(?: [-(].*)?)(?: ›|$)",
+    r"› (?:references|notes|footnotes|bibliography|further reading|external links|see also|sources|change ?log"
+    r"|release notes|acknowledge?ments?|credits|contributors|thanks|unreleased"
+    r"|\[?v?\d+\.\d[\w.]*\]?(?: [-(].*)?)(?: ›|$)",
     re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(
-    r"""\b(?:[Rr]etrieved|[Aa]ccessed|ISBN|pp?\.|pg|[Vv]ol\.|et\ al|[Ss]ee|[Pp]lease|^I|[Ll]et's|e\.g|i\.e|etc)\b
-    | www\. | \ [,.;](?!\w) | \.[.,] | [][(){}|*<>=\\"“”?!…#;—\x80-\x9f\ufffd] | :(?!\d) | \s/ | \ [-–]+\ | ,,
-    | \d\ \d | ^\W*[\d-]+\ [A-Z] | ^[\W_] | [a-z]\.[A-Z] | [a-z\d,]\ (?:The|An?|In|It)\ [a-z]""",
+    r"""\b(?:[Rr]etrieved|[Aa]ccessed|ISBN|pp?\.|pg|[Vv]ol\.|et\ al|[Ss]ee)\b | www\.  # a reference
+    | \b(?:[Pp]lease|^I|[Mm]y|me|[Ll]et's|e\.g|i\.e|etc)\b  # chatter
+    | [][(){}|*<>=\\"“”?!…#;—] | :(?!\d) | \s/ | \ [-–]+\ | ^[\W_]  # markup, a quotation or several clauses
+    | \ [,.;](?!\w) | \.[.,] | ,, | \d\ \d | [\x80-\x9f\ufffdÂÃ]  # a lost or garbled character
+    | ^\W*[\d-]+\ [A-Z] | [a-z]\.[A-Z] | [a-z]{2}\.\ [a-z] | [a-z\d,]\ (?:The|An?|In|It)\ [a-z]  # two run together
+    """,
     re.VERBOSE,
 )
 _OPENER = re.compile(

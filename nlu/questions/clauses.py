@@ -39,6 +39,11 @@ class Clause:
     rest: str
 
     @property
+    def is_event(self) -> bool:
+        """Whether it happened at one time. Who "was president in 1910" may have been so in 1909 too."""
+        return is_past(self.rest.split()[0] if self.verb in ("was", "were") else self.verb)
+
+    @property
     def is_plain(self) -> bool:
         """Whether no second predicate or clause follows, so that the whole can be turned into a question."""
         found = words(self.rest)
@@ -77,7 +82,9 @@ def inverted(models: QuestionModels, clause: Clause, claim: Claim) -> str | None
     else:
         opening = f"{'Did' if is_past(verb) else 'Does' if re.search('[^s]s$', verb) else 'Do'} {subject}"
         # The writer knows each verb's plain form. If it goes on otherwise, the word was no verb.
-        written = models.load(Writer).read(f"Turn this statement into a question: {plain(claim.text)}").write(opening, 3)
+        written = (
+            models.load(Writer).read(f"Turn this statement into a question: {plain(claim.text)}").write(opening, 3)
+        )
         base = [*written.text.removeprefix(opening).split(), ""][0].rstrip("?")
         if stem(base) != stem(verb) or base.endswith("ing") or (base == verb) != opening.startswith("Do "):
             return None
@@ -91,16 +98,21 @@ def _is_verb(found: list[str], place: int) -> bool:
         return True
     if not (word.isalpha() and word.islower() and is_content(word) and is_content(previous)):
         return False
-    takes_object = following in DETERMINERS or following in ("how", "whether") or following[0] == "`" or is_number(following)
-    # "Salaries arrive on…", "The office opens at…"
-    takes_object |= following in ("at", "on", "to") and AUXILIARIES.isdisjoint(found) and not any(map(is_past, found))
+    takes_object = (
+        following in DETERMINERS or following in ("how", "whether") or following[0] == "`" or is_number(following)
+    )
     if is_past(word):
         return following != "by" and (is_name(previous) or takes_object or is_name(following))
-    agrees = word.endswith("s") or previous.endswith("s")
+    agrees = word.endswith("s") != previous.endswith("s")
+    # "Salaries arrive on…" and "The office opens at…", but not the caption "Polar bears at the zoo".
+    if following in ("at", "on", "to", "from") and (previous.endswith("s") or found[0] in ("The", "A", "An")):
+        takes_object = AUXILIARIES.isdisjoint(found) and not any(map(is_past, found))
     # After a full name or a piece of code, a word in -s can hardly be anything else.
     is_named = all(map(is_name, found[:place])) and (place > 1 or not previous[1:].isalpha())
     is_told = is_named and word.endswith("s") and AUXILIARIES.isdisjoint(found)
-    return agrees and (takes_object or (is_told and is_content(following))) and not word.endswith("ing")
+    return ((agrees and takes_object) or (is_told and (takes_object or is_content(following)))) and not word.endswith(
+        "ing"
+    )
 
 
 def _is_subject(found: list[str]) -> bool:
@@ -111,6 +123,7 @@ def _is_subject(found: list[str]) -> bool:
         and not re.fullmatch(r"[A-Z][a-z]+ing|Make|Use|Set|Run|Remember|Ensure|Note", found[0])
         and (is_content(found[-1]) or found[-1].lower() in ("you", "we", "there"))
         and not re.fullmatch(r"[a-z]+(?:(?<![ia])ly|ing)|still|never|always|first|once|already|sometimes", found[-1])
+        and "there" not in found[1:]
         and not any(word in LINKS - {"and"} or word in (",", "to") or is_past(word) for word in found)
         and all(a in PREPOSITIONS for a, b in pairwise(found) if b in DETERMINERS | {"you"})
     )

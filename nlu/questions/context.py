@@ -6,13 +6,16 @@ from nlu.questions.english import POINTERS, is_content, is_name, is_number, is_p
 from nlu.questions.passages import Topic
 
 _LEANS_BACK = re.compile(
-    r"""\b(?:then|later|earlier|afterwards?|again|another|others?|else|otherwise|such(?!\ as)|instead(?!\ of)|soon|now
-    | subsequent(?:ly)?|ensuing|resulting|similar(?!\ to)|additional|remaining|further|too|example|instance|follows
-    | likewise|similarly|respectively|given|either|shown|that\ (?:year|time|day|case|way)|(?<=\w\ )there(?!\ (?:is|are|w)))\b
-    | ^(?:one|each|some|many|most|all)\ (?:is|are|was|were|ha\w+)\b
-    | \bthe\ \w+est[,.] | \b(?:above|below)\b(?!\ \W?\d)
-    | \bboth\ (?!.*\b(?:and|as)\b) | \bthe\ (?:two|three|old|new|next|last)\b | ^(?:if|when)\ (?:\w+,|set|\w+ed\b) | ^that\b
-    | \b(?:it|they|he|she|that)['’] | \bthat[.?]""",
+    r"""\b(?:then|later|earlier|afterwards?|again|soon|now|subsequent(?:ly)?|ensuing|resulting)\b  # on what happened
+    | \bthat\ (?:year|time|day|case|way)\b | \b(?:was|were)\ \w+ing\b
+    | \b(?:another|others?|else|otherwise|additional|remaining|further|too|either)\b  # on what was named
+    | \b(?:such(?!\ as)|instead(?!\ of)|similar(?!\ to)|likewise|similarly|respectively)\b
+    | \bthe\ (?:two|three|old|new|next|last)\b | \bthe\ \w+est[,.] | (?:\d|\b(?:two|three|four|five))\ more\b
+    | ^(?:one|each|some|many|most|all)\ (?:is|are|was|were|ha\w+)\b | \bboth\ (?!.*\b(?:and|as)\b)
+    | \b(?:it|they|he|she|that)['’] | ^that\b | \bthat[.?] | (?<=\w\ )there\b(?!\ (?:is|are|w))
+    | ^(?:if|when)\ (?:\w+,|set|\w+ed\b)
+    | \b(?:example|instance|follows|given|shown)\b | \b(?:above|below)\b(?!\ \W?\d)  # on the page
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 _IDENTIFYING = re.compile(r"\w{3,}est|first|only|default|current|world|earth|sun|public|user|command")

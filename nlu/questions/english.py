@@ -17,7 +17,7 @@ LINKS = frozenset(
     when where why how""".split()
 )
 POINTERS = frozenset(
-    """he she it they him her them his hers its their theirs this these those us me my here former latter
+    """he she it they him her them his hers its their theirs this these those us here former latter
     following aforementioned previous same""".split()
 )
 """They mean nothing without the text around them."""
@@ -29,7 +29,9 @@ FUNCTION_WORDS = (
     | LINKS
     | POINTERS
     | NEGATIONS
-    | frozenset("i you we be been being also there then such only very more most many much other just often".split())
+    | frozenset(
+        "i me my you we be been being also there then such only very more most many much other just often".split()
+    )
 )
 _IRREGULAR = {
     form: base

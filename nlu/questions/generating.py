@@ -14,6 +14,7 @@ from nlu.questions.passages import Passage
 from nlu.questions.question import GeneratedQuestion, QuestionKind
 from nlu.questions.wh import wh_question
 from nlu.questions.yes_no import yes_no_question
+from nlu.runtime import side_by_side
 
 Write = Callable[[QuestionModels, Claim], GeneratedQuestion | None]
 
@@ -41,9 +42,11 @@ def generate(
     written: list[tuple[Write, GeneratedQuestion]] = []
 
     def supply(write: Write, vagueness: int) -> Iterator[GeneratedQuestion]:
-        for claim in agenda.best_first(vagueness):
-            if (question := write(models, claim)) and not any(_repeats(question, other) for _, other in written):
-                yield question
+        claims = agenda.best_first(vagueness)
+        while pair := list(islice(claims, 2)):
+            for question in side_by_side(partial(write, models), pair):
+                if question and not any(_repeats(question, other) for _, other in written):
+                    yield question
 
     # A claim about "the office" or "the file" is used only when the clear ones have run out.
     for vagueness, enough in ((0, wanted), (1, count)):
@@ -72,4 +75,4 @@ def _taking_turns(
 def _repeats(question: GeneratedQuestion, other: GeneratedQuestion) -> bool:
     ours, theirs = (set(stems(each.text)) for each in (question, other))
     has_same_answer = question.kind is not QuestionKind.YES_NO and stems(question.answer) == stems(other.answer)
-    return has_same_answer or len(ours & theirs) > 0.7 * len(ours | theirs)
+    return question.claim == other.claim or has_same_answer or len(ours & theirs) > 0.7 * len(ours | theirs)

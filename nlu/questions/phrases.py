@@ -19,7 +19,7 @@ from nlu.sentences import Span
 # Each word becomes one letter, so that phrases are regular expressions over a sentence's shape.
 _PHRASE = re.compile(
     r"""(?<![N9])(?P<date>9M(?:,?9)?|M9(?:,9)?)(?![N9])
-    | (?<![N9])(?P<amount>9u+|9(?=w)|(?<!w)9)(?![N9Mu])
+    | (?<![N9])(?P<amount>9u+|9(?=w)|(?<!w)9)(?![N9Mu]|oM)
     | (?<![N9])(?P<name>M|N+(?:od?N+)*9?)(?=[^N9w]|w[d9N]) | ^(?P<subject>NN+)(?=w)
     | (?<=[dpo])(?P<term>w{1,3})(?=[.,a])""",
     re.VERBOSE,

@@ -25,7 +25,7 @@ class QuizItem:
     question: str
     answer: str
     wrong: tuple[str, ...]
-    """Two or three."""
+    """One to three: none is added only to fill up."""
     source: str
     passage: int
     """Its place among the passages given."""
@@ -54,7 +54,7 @@ def _item(models: QuestionModels, claim: Claim, rivals: Rivals, place: int) -> Q
     for write in (wh_question, gap_question):
         if (question := write(models, claim)) and len(question.text) <= _LONGEST_QUESTION:
             wrong = tuple(islice(rivals.to(question), 3))
-            if len(wrong) > 1 and max(map(len, (question.answer, *wrong))) <= _LONGEST_OPTION:
+            if wrong and max(map(len, (question.answer, *wrong))) <= _LONGEST_OPTION:
                 answer, *others = (_ARTICLE.sub("", option) for option in (question.answer, *wrong))
                 return QuizItem(question.text, answer, tuple(others), claim.source, place)
     return None

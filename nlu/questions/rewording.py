@@ -44,7 +44,11 @@ _FEWEST_CLUES = 3
 
 def reworded(models: QuestionModels, claim: Claim) -> Iterator[Asked]:
     for pattern in _INSTRUCTIONS:
-        if (told := pattern.fullmatch(claim.text)) and len(stems(told["aim"])) >= _FEWEST_CLUES:
+        if (
+            (told := pattern.fullmatch(claim.text))
+            and len(stems(told["aim"])) >= _FEWEST_CLUES
+            and AUXILIARIES.isdisjoint(words(told["aim"])[:5])
+        ):
             yield plain(f"How do you {told['aim']}?"), plain(told["means"])
     for opening, pattern in _ENDINGS:
         if (ending := pattern.search(claim.text)) and (head := clause_of(claim.text[: ending.start()])):
@@ -64,10 +68,9 @@ def _fronting(models: QuestionModels, opening: str, clause: Clause, answer: str,
 
 
 def _when(models: QuestionModels, clause: Clause, claim: Claim) -> Iterator[Asked]:
-    is_event = clause.verb not in AUXILIARIES or (clause.verb in ("was", "were") and is_past(clause.rest.split()[0]))
-    if is_event and (date := _DATE.match(clause.setting)):
+    if clause.is_event and (date := _DATE.match(clause.setting)):
         yield from _fronting(models, "When", replace(clause, setting=""), date[1], claim)
-    elif is_event and (date := _DATE.search(clause.rest)):
+    elif clause.is_event and (date := _DATE.search(clause.rest)):
         yield from _fronting(models, "When", replace(clause, rest=clause.rest[: date.start()]), date[1], claim)
 
 

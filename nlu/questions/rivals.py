@@ -20,6 +20,15 @@ from nlu.sentences import Kind, blocks, spans_in
 _MOST_PHRASES = 400
 _MOST_TRIES = 20
 _SYNONYM_COSINE = 0.75
+_SORTS = (
+    "a city, country or place",
+    "a person's name",
+    "a software product or tool",
+    "a company or organisation",
+    "an animal or plant",
+    "a language or people",
+    "an event, war or law",
+)
 # "More than 400" does not rule out "more than 200".
 _BOUND = r"\b(?:(?:more|less|fewer) than|over|under|before|after|at least) (?:\S+ )?"
 
@@ -40,6 +49,10 @@ class Rivals:
     @cached_property
     def _vectors(self) -> Floats:
         return self._models.encoder.encode([plain(phrase) for phrase in self._sentence_of])
+
+    @cached_property
+    def _sorts(self) -> Floats:
+        return self._models.encoder.encode(_SORTS)
 
     def to(self, question: GeneratedQuestion) -> Iterator[str]:
         """Yield options that could stand where the answer does, the most plausible first."""
@@ -66,10 +79,14 @@ class Rivals:
                 taken.update(stems(phrase))
                 yield plain(phrase)
 
-    def _sort(self, phrase: str) -> NameKind | None:
-        """The name is read alone: after "goes to" or "stored in", the model takes anything for a place."""
-        names = self._models.load(NameFinder).find(phrase) if phrase[0].isupper() else []
-        return names[0].kind if names else None
+    def _sort(self, phrase: str) -> tuple[object, ...]:
+        """Each model alone mistakes names that it never saw, so two names are of one sort only if both say so."""
+        if not phrase[0].isupper():
+            return ()
+        # The name is read alone: after "goes to" or "stored in", anything is taken for a place.
+        kind = next((name.kind for name in self._models.load(NameFinder).find(phrase)), None)
+        nearest = int((self._sorts @ self._models.encoder.encode([phrase])[0]).argmax())
+        return kind, nearest, kind is NameKind.PERSON and " " in phrase
 
     def _also_answers(self, question: str, phrase: str) -> bool:
         """The option's own sentence may show that it is a second right answer."""
@@ -86,4 +103,11 @@ def _is_a_name(phrase: str) -> bool:
 def _shape(phrase: str) -> tuple[bool, ...]:
     """Options must look alike, or the odd one gives itself away."""
     text = plain(phrase)
-    return text != phrase, text[0].isupper(), text.startswith("-"), "/" in text, text[-1].isdigit()
+    return (
+        text != phrase,
+        text[0].isupper(),
+        bool(re.search(r"\w[A-Z]", text)),
+        text.startswith("-"),
+        "/" in text,
+        text[-1].isdigit(),
+    )

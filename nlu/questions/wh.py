@@ -43,8 +43,10 @@ def _written(models: QuestionModels, claim: Claim, answer: str) -> GeneratedQues
     if not found or found.margin < _LEAST_MARGIN:
         return None
     # The reader knows where an answer ends: "about 40 kg", not "40 kg".
-    if answer in found.text and (start := statement.find(found.text)) >= 0:
+    if re.fullmatch(rf".*{re.escape(answer)}[a-z ]*", found.text) and (start := statement.find(found.text)) >= 0:
         if is_listed(statement, (start, start + len(found.text))):
             return None
         answer = found.text
-    return GeneratedQuestion(written.text, answer, QuestionKind.WH, claim, written.log_probability + 0.02 * found.margin)
+    return GeneratedQuestion(
+        written.text, answer, QuestionKind.WH, claim, written.log_probability + 0.02 * found.margin
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nlu.questions.amounts import other_amounts
 from nlu.questions.claims import Claim
 from nlu.questions.clauses import Clause, clause_of, inverted
 from nlu.questions.english import LINKS, NEGATIONS, stems, words
@@ -11,7 +12,6 @@ from nlu.questions.models import QuestionModels
 from nlu.questions.passages import tidy
 from nlu.questions.phrases import phrases
 from nlu.questions.question import GeneratedQuestion, QuestionKind
-from nlu.questions.amounts import other_amounts
 from nlu.writer import Writer
 from nlu.yes_no import log_odds_of_yes
 
@@ -32,17 +32,21 @@ _INEXACT = re.compile(
     r"|between|and|within|estimated|as of|if|when)\b",
     re.IGNORECASE,
 )
-_UNSURE = NEGATIONS | set("may might could would shall some many few several often sometimes perhaps or only various".split())
-_FEWEST_STEMS = 3
+_UNSURE = NEGATIONS | set(
+    "may might could would shall some many few several often sometimes perhaps or only various".split()
+)
+_FEWEST_STEMS = 4
 _LEAST_LOG_ODDS = 1.0
 
 
 def yes_no_question(models: QuestionModels, claim: Claim, answer: str) -> GeneratedQuestion | None:
     """`answer` is "yes" or "no"."""
-    if not (clause := clause_of(claim.text)) or len(stems(claim.text)) < _FEWEST_STEMS:
+    if not (clause := clause_of(claim.text)):
         return None
     is_denied, rest = clause.rest.startswith("not "), clause.rest.removeprefix("not ")
     if _UNSURE.intersection(words(f"{clause.subject} {clause.verb} {rest}".lower())) or (is_denied and answer == "yes"):
+        return None
+    if len(stems(claim.text)) + is_denied < _FEWEST_STEMS:
         return None
     clause = replace(clause, rest=rest)
     if answer == "no" and not is_denied:
@@ -54,8 +58,15 @@ def yes_no_question(models: QuestionModels, claim: Claim, answer: str) -> Genera
     return GeneratedQuestion(text, answer, QuestionKind.YES_NO, claim, log_odds) if log_odds > _LEAST_LOG_ODDS else None
 
 
+def closed_question(models: QuestionModels, claim: Claim) -> GeneratedQuestion | None:
+    """Ask just what the claim says, whichever the answer is."""
+    return yes_no_question(models, claim, "no" if re.search(r"not\b|n['’]t\b", claim.text) else "yes")
+
+
 def _falsified(clause: Clause, claim: Claim) -> Iterator[Clause]:
     """Change one detail to another that cannot hold together with it."""
+    if not clause.is_event and re.search(r"\b(?:in|on) .*\d{4}", f"{clause.rest} {clause.setting}"):
+        return
     if LINKS.isdisjoint(words(clause.rest.replace(" and ", " "))):
         for rest in _changed(clause.rest, claim):
             yield replace(clause, rest=rest)
