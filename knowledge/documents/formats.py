@@ -1,6 +1,5 @@
 """Read a document of any format into passages. No database or model is needed."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -27,19 +26,8 @@ _READERS: dict[str, Callable[[InputFile], Document]] = {
 }
 
 
-_NOT_PROSE = re.compile(
-    r"(?:.*/)?(?:(?:_sources|_static|node_modules|[^/]*_files)/.*|(?:cmakelists|robots|requirements[^/]*)\.txt)",
-    re.IGNORECASE,
-)
-
-
 def is_document(file: InputFile) -> bool:
-    """A folder also holds what its site was built with, and what its saved pages brought along."""
-    if file.within and (
-        _NOT_PROSE.fullmatch(file.place.relative_to(file.within).as_posix()) or is_generated_index(file)
-    ):
-        return False
-    return file.suffix in _READERS or file.place.name == "README"
+    return (file.suffix in _READERS or file.place.name == "README") and not (file.within and is_generated_index(file))
 
 
 def read_document(path: Path) -> list[Passage]:

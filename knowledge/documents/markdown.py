@@ -19,8 +19,14 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n((?=#|[\w\"-]+ *[:=]).*?\n)(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
-_UNPUBLISHED = re.compile(r"^(?:draft *[:=] *true|published *[:=] *false)", re.MULTILINE)
+_UNPUBLISHED = re.compile(
+    r"""^(?:draft *[:=] *["']?(?:true|yes)|publish(?:ed)? *[:=] *["']?(?:false|no))\b""", re.I | re.M
+)
 _FENCED = re.compile(r"(^[ \t]*(```+|~~~+)[^`\n]*\n.*?(?:^[ \t]*\2[ \t]*$|\Z))", re.S | re.M)
+# MDX's and Jekyll's, but not where they are shown as code.
+_CODE_OR_COMMENT = re.compile(
+    _FENCED.pattern + r"|(`[^`\n]+`)|\{/\*.*?\*/\}|\{%-? *comment *-?%\}.*?\{%-? *endcomment *-?%\}", re.S | re.M
+)
 _DIALECTS = [
     (re.compile(pattern, re.MULTILINE), spelling)
     for pattern, spelling in (
@@ -41,9 +47,10 @@ _TAG = re.compile(r"</?([A-Za-z][\w-]*)")
 def read_markdown(file: InputFile) -> Document:
     text = tidy(file.read_text())
     front = _FRONT_MATTER.match(text)
-    if front and file.within and _UNPUBLISHED.search(front[2]):
+    if front and is_draft(front[2], file):
         return Document([], remark="is marked as a draft, so it was left out.")
-    pieces = _FENCED.split(text[front.end() :] if front else text)
+    body = text[front.end() :] if front else text
+    pieces = _FENCED.split(_CODE_OR_COMMENT.sub(lambda match: match[1] or match[3] or "", body))
     del pieces[2::3]
     for pattern, spelling in _DIALECTS:
         pieces[::2] = (pattern.sub(spelling, piece) for piece in pieces[::2])
@@ -54,6 +61,11 @@ def read_markdown(file: InputFile) -> Document:
         title=_field(front[2], "title") if front else None,
         url=_field(front[2], "permalink") if front else None,
     )
+
+
+def is_draft(front_matter: str, file: InputFile) -> bool:
+    """A file that was named itself is meant, whatever it says."""
+    return bool(file.within and _UNPUBLISHED.search(front_matter))
 
 
 def slug(heading: str) -> str:

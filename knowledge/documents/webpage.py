@@ -16,7 +16,8 @@ _NEVER_READ = "annotation del iframe noscript object s script select strike styl
 _MAIN = (
     "//*[@id='mw-content-text']",
     "//*[@itemprop='articleBody' or @id='main-content' or contains(@class, 'md-content__inner')]",
-    "//article",
+    # One that lacks the main text's title is only a part of it, such as a card.
+    "//article[.//h1 or not(//main//h1)]",
     "//main",
     "//*[@role='main']",
     "//body",
@@ -40,7 +41,7 @@ _WIKI_END_MATTER = re.compile(
     r"|sources|works cited",
     re.IGNORECASE,
 )
-_GENERATED_INDEXES = re.compile(r"(?:genindex.*|py-modindex|404|print)\.html?|.*/_modules/.*")
+_GENERATED_INDEXES = re.compile(r"(?:genindex.*|py-modindex|404|print)\.html?")
 _DECLARES_CHARSET = re.compile(rb"<meta[^>]+charset=[\"']?(?!utf)\w", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"saved from url=\(\d+\)(https?://\S+)")
 _HIDDEN = re.compile(r"display: *none")
@@ -62,8 +63,8 @@ def read_webpage(file: InputFile) -> Document:
 
 
 def is_generated_index(file: InputFile) -> bool:
-    """Whether a site generator made the page out of the others, or out of source code."""
-    return any(map(_GENERATED_INDEXES.fullmatch, (file.place.name, file.place.as_posix())))
+    """Whether a site generator made the page out of the others."""
+    return bool(_GENERATED_INDEXES.fullmatch(file.place.name))
 
 
 def parse_html(markup: str | bytes) -> Element:

@@ -35,7 +35,7 @@ def read_word(file: InputFile) -> Document:
 
     try:
         html = mammoth.convert_to_html(_shown(file), style_map=_STYLES, convert_image=lambda _: []).value
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, etree.XMLSyntaxError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, etree.XMLSyntaxError) as error:
         raise ValueError("it is damaged, has a password or is not a DOCX file") from error
     page = parse_html(html)
     for mark in select(page, "//a[starts-with(@href, '#footnote-') or starts-with(@href, '#endnote-')]"):

@@ -11,7 +11,7 @@ from knowledge.importers.options import ImportOptions
 from knowledge.importers.spool import Found, Spool
 from knowledge.sources import chat_source, check_linkable, share, share_command, source_with_key
 from knowledge.tables.imports import Import
-from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.sources import Share, Source, SourceKind
 
 
 def check_destinations(session: Session, spool: Spool, options: ImportOptions, given: str) -> None:
@@ -25,12 +25,17 @@ def check_destinations(session: Session, spool: Spool, options: ImportOptions, g
             f"{given} is not the export of one chat, which --chat needs. To let a chat quote it, use --share."
         )
     for each in found:
-        stored = stored_source(session, each, spool.digest(each))
+        stored = stored_source(session, each, digest := spool.digest(each))
         if options.chat and stored and stored.key != options.chat:
             check_linkable(stored)
         # The export's own key counts with --chat too: later exports with that key will follow it into that chat.
         if not all(map(options.may_write, {each.key, options.chat or each.key, (stored or each).key})):
             raise InputError(f"{given} holds {each.title}, which you may not change.")
+        if options.upload and stored and _is_namesake(session, stored, digest, options):
+            raise InputError(
+                f"You uploaded another {each.title} for other chats, which would quote this one in its place. "
+                "Give this one another name or, to replace that one, choose no chat."
+            )
 
 
 def stored_source(session: Session, found: Found, digest: str) -> Source | None:
@@ -68,6 +73,17 @@ def share_source(session: Session, source: Source, found: Found, spool: Spool, o
                 spool.note(f"{source.title} {reason}, so --share left it out. To share it too: {command}")
         else:
             share(session, source, chat_name)
+
+
+def _is_namesake(session: Session, stored: Source, digest: str, options: ImportOptions) -> bool:
+    """An upload is known only by its name. Other words for another chat are more likely another file than an update."""
+    if stored.kind is SourceKind.CHAT or session.scalar(
+        select(Import.id).filter_by(source_id=stored.id, digest=digest)
+    ):
+        return False
+    shared = select(Source.key).join(Share, Share.chat_id == Source.id).where(Share.source_id == stored.id)
+    readers = set(session.scalars(shared))
+    return bool(readers or stored.shared_with_all) and not readers.issuperset(options.share)
 
 
 def _path(key: str) -> Path | None:

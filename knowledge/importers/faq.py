@@ -5,8 +5,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from pathlib import Path
 from urllib.parse import urljoin
 
+from sqlalchemy import select
+
+from knowledge.database import Database
 from knowledge.drafts import AnswerDraft, ThreadDraft
 from knowledge.importers.dates import TypedDates
 from knowledge.importers.faq_fields import FaqAnswer, FaqRow, field_named
@@ -24,7 +28,8 @@ from knowledge.importers.options import ImportOptions
 from knowledge.importers.sheets import TABLE_SUFFIXES, NoHeader, read_sheets
 from knowledge.importers.spool import Found, Spool
 from knowledge.posts import Author
-from knowledge.tables.sources import SourceKind
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Origin, Thread
 from nlu.secrets import mask_secrets
 
 _KIND = "a FAQ"
@@ -54,16 +59,27 @@ def is_faq(file: InputFile) -> bool:
     return file.suffix in (*_READERS, *_YAML)
 
 
-def is_other_data(file: InputFile) -> bool:
-    """Whether it shows no trace of a FAQ. Beside documents, such a file is their settings or data, not a broken FAQ."""
-    if file.suffix in _YAML:
-        text = file.read_text(errors="replace")
-        return not _YAML_TRACE.search(text) and not _names_a_field(re.findall(r"(?m)^[ -]*([^:\n]{1,40}):", text))
-    try:
-        with file.reading(_KIND):
-            return file.suffix in TABLE_SUFFIXES and not read_sheets(file, _names_a_field)
-    except NoHeader:
-        return True
+def sort_beside_documents(
+    place: Path, files: Sequence[InputFile], spool: Spool, database: Database | None
+) -> list[InputFile]:
+    """Return the tables and YAML that are the documents' data or settings, and not a broken FAQ.
+
+    A FAQ that is stored for this place counts as read, so that it is emptied if only documents are left of it.
+    """
+    source = _source(place, is_whole=True)
+    keys: Sequence[str] = ()
+    if database:
+        with database.read() as session:
+            stored = select(Thread.key).join(Source).where(Source.key == source.key, Thread.origin == Origin.SOURCE)
+            keys = session.scalars(stored).all()
+    if keys:
+        spool.sources.setdefault(source.key, source)
+    data = [file for file in files if file.suffix not in _MARKDOWN]
+    # A table that gave entries before, and has lost its header, must not be passed over and lose them.
+    if any(map(_shows_a_faq, data)) or not all(key.lower().endswith(_MARKDOWN) for key in keys):
+        return []
+    spool.skip("tables and YAML that hold no question or answer", len(data))
+    return data
 
 
 def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) -> None:
@@ -79,7 +95,7 @@ def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) 
     pages = homes([file for file in files if file.suffix in _MARKDOWN])
     for file in files:
         place = pages.get(file) or file.within or file.place
-        source = Found(f"faq:{place}", SourceKind.FAQ, place.name, is_whole=place in (file.within, file.place))
+        source = _source(place, is_whole=place in (file.within, file.place))
         with file.reading(_KIND):
             rows = rows_in(documents[file], all_responses) if file in documents else _READERS[file.suffix](file)
             drafted = _drafted(rows, spool, options.base_url)
@@ -104,6 +120,21 @@ def read_faqs(files: Sequence[InputFile], spool: Spool, options: ImportOptions) 
         for questions, answers in entries.values():
             times[key := _digest(questions[0].casefold())] += 1
             spool.add(source, _thread(f"{key}-{times[key]}", questions, answers))
+
+
+def _source(place: Path, *, is_whole: bool) -> Found:
+    return Found(f"faq:{place}", SourceKind.FAQ, place.name, is_whole=is_whole)
+
+
+def _shows_a_faq(file: InputFile) -> bool:
+    if file.suffix in _YAML:
+        text = file.read_text(errors="replace")
+        return bool(_YAML_TRACE.search(text)) or _names_a_field(re.findall(r"(?m)^[ -]*([^:\n]{1,40}):", text))
+    try:
+        with file.reading(_KIND):
+            return file.suffix not in TABLE_SUFFIXES or bool(read_sheets(file, _names_a_field))
+    except NoHeader:
+        return False
 
 
 def _names_a_field(names: Sequence[object]) -> bool:

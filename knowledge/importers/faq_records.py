@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from knowledge.documents.markdown import is_draft
 from knowledge.importers.faq_fields import FaqRow, faq_row, field_named
 from knowledge.importers.files import MAX_DEPTH, InputFile
 from knowledge.importers.json_stream import outline
@@ -82,9 +83,11 @@ def read_json_lines(file: InputFile) -> list[FaqRow]:
 
 
 def read_markdown(file: InputFile) -> list[FaqRow]:
-    """Return nothing for a document. What was meant as an entry but is broken is an error, not a document."""
+    """Return nothing for a document or a draft. What was meant as an entry but is broken is an error."""
     text = file.read_text(errors="replace")
     parts = _FRONT_MATTER.match(text)
+    if parts and is_draft(parts[1], file):
+        return []
     opening = parts[1] if parts else text.lstrip().partition("\n\n")[0] if text.lstrip().startswith("---") else ""
     is_entry = "question" in map(field_named, re.findall(r"(?m)^([^\s:][^:\n]*):", opening))
     # A page with sections of its own is more than the answer to its title.

@@ -52,6 +52,12 @@ class InputFile:
             how = ': in Excel, as "CSV UTF-8" or as a workbook' if self.suffix in (".csv", ".tsv") else ""
             raise self.error(f"is not UTF-8 (see line {line}). Save it as UTF-8{how}.") from None
 
+    def check_name(self) -> None:
+        """It is stored as text, which a name from an older system need not be."""
+        shown = str(self.place).encode(errors="surrogateescape").decode(errors="backslashreplace")
+        if shown != str(self.place):
+            raise InputError(f"{shown} has a name that is not UTF-8. Rename it.")
+
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.place} {problem}")
 

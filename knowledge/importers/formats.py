@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +15,8 @@ from knowledge.importers.documents import read_documents
 from knowledge.importers.files import InputFile
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.spool import Spool
-from knowledge.importers.transcripts import heads_export, is_part_of_export, is_transcript
+from knowledge.importers.transcripts import is_part_of_export, is_transcript
+from knowledge.importers.walking import walk, why_unmeant
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions, data
                 if given.suffix in ARCHIVE_SUFFIXES and path.is_file():
                     given = unpack(given, Path(tempfile.mkdtemp(dir=scratch)))
                 formats, its_documents = _sort(given, spool, options)
+                if its_documents and not options.as_document:
+                    faqs = [file for file, known in formats.items() if known is _FAQ]
+                    for file in faq.sort_beside_documents(given.place, faqs, spool, database):
+                        del formats[file]
             for file, known in formats.items():
                 files[known].append(file)
             if given.path != path or named.keys().isdisjoint(path.parents):
@@ -70,15 +75,17 @@ def _sort(given: InputFile, spool: Spool, options: ImportOptions) -> tuple[dict[
     """Return the files that have a format, and the documents."""
     if options.as_document and given.path.is_file():
         return {}, [given]
-    files = [file for file in (_walk(given) if given.path.is_dir() else [given]) if file.path.is_file()]
+    files = list(walk(given, spool)) if given.path.is_dir() else [given] if given.path.is_file() else []
     formats = {} if options.as_document else {file: known for file in files if (known := _format_of(file))}
-    others = [file for file in files if file not in formats]
-    candidates = [file for file in others if is_document(file)]
     # Members' attachments, private chats' too, can be anywhere in an export, and would get a document's audience.
     export = next((file for file in files if formats.get(file) in _EXPORTS or is_part_of_export(file)), None)
+    content = (file for file in files if (formats[file] not in _EXPORTS if file in formats else is_document(file)))
+    unmeant = {file: why for file in content if (why := why_unmeant(file, given))}
+    files = [file for file in files if file not in unmeant]
+    formats = {file: known for file, known in formats.items() if file not in unmeant}
+    others = [file for file in files if file not in formats]
+    candidates = [file for file in others if is_document(file)]
     documents = [] if export else [file for file in candidates if not is_transcript(file)]
-    if documents and all(faq.is_other_data(file) for file, known in formats.items() if known is _FAQ):
-        formats = {file: known for file, known in formats.items() if known is not _FAQ}
     nested = [file for file in others if file.suffix in ARCHIVE_SUFFIXES]
     if not formats and not documents:
         advice = f"It holds the archive {nested[0].place.name}: import that itself." if nested else _KNOWN
@@ -87,7 +94,11 @@ def _sort(given: InputFile, spool: Spool, options: ImportOptions) -> tuple[dict[
             advice = (
                 f"{name} looks like a chat's log or part of an export. Import the whole export, as JSON if you can."
             )
-        raise given.error(f"is nothing that can be imported. {advice}")
+        raise given.error(f"is nothing that can be imported. {next(iter(unmeant.values()), advice)}")
+    for file in (*formats, *documents):
+        file.check_name()
+    for why in unmeant.values():
+        spool.note(f"Left out: {why}")
     spool.skip("archives inside a folder or another archive (import them themselves)", len(nested))
     withheld = len(candidates) - len(documents)
     spool.skip("chat logs, and documents beside an export (import a document by itself)", withheld)
@@ -97,17 +108,3 @@ def _sort(given: InputFile, spool: Spool, options: ImportOptions) -> tuple[dict[
 
 def _format_of(file: InputFile) -> Format | None:
     return next((each for each in FORMATS if each.recognises(file)), None)
-
-
-def _walk(folder: InputFile) -> Iterator[InputFile]:
-    children = folder.children()
-    files = [child for child in children if not child.path.is_dir()]
-    if heads := list(filter(heads_export, files)):
-        # Its subfolders hold days or attachments, never a FAQ.
-        yield from (file for file in files if file in heads or file.suffix != heads[0].suffix)
-        return
-    yield from files
-    for child in children:
-        # DiscordChatExporter keeps attachments in "NAME.json_Files".
-        if child.path.is_dir() and not child.path.is_symlink() and not child.place.name.endswith("_Files"):
-            yield from _walk(child)

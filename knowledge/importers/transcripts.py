@@ -1,5 +1,6 @@
 """Know a chat's log, or what is left of an export, so that neither is taken for a document."""
 
+import json
 import re
 
 from knowledge.importers.files import InputFile
@@ -38,5 +39,6 @@ def is_transcript(file: InputFile) -> bool:
 
 
 def _start(file: InputFile) -> str:
-    with file.path.open(encoding="utf-8-sig", errors="replace") as text:
-        return text.read(100_000)
+    with file.reading("text"), file.path.open("rb") as data:
+        start = data.read(200_000)
+    return start.decode(json.detect_encoding(start), "replace")

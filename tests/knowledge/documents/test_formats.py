@@ -273,3 +273,24 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(read, name):
     content, cause = BROKEN[name]
     with pytest.raises(InputError, match=f"{name} .*{cause}"):
         read(name, content)
+
+
+@pytest.mark.parametrize(
+    "comment", ["{/* Ana\nis late. */}", "{% comment %}\nAna\n```\nis late\n```\n{% endcomment %}"]
+)
+def test_a_templates_comment_is_left_out_unless_it_is_shown_as_code(read, comment):
+    [(_, text, _)] = read("a.mdx", f"Write `{{/* so */}}` here.\n\n{comment}\n\n```\n{{/* or so */}}\n```\n")
+    assert text == "Write `{/* so */}` here.\n\n```\n{/* or so */}\n```"
+
+
+def test_a_card_in_a_page_is_not_taken_for_all_of_it(read):
+    page = "<main><h1>Pets</h1><p>Dogs may come.</p><article><p>Cats may not.</p></article></main>"
+    assert read("a.html", page) == [("Pets", "Dogs may come.\n\nCats may not.", None)]
+
+
+@pytest.mark.parametrize("offset", [8, 10], ids=["encrypted", "packed in an unknown way"])
+def test_a_docx_that_cannot_be_unpacked_is_refused(read, offset):
+    data = bytearray(docx(paragraph("Dogs may come.")))
+    data[data.index(b"PK\x01\x02") + offset] = 1
+    with pytest.raises(InputError, match="damaged, has a password"):
+        read("a.docx", bytes(data))

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -144,6 +145,107 @@ def test_a_document_goes_when_it_becomes_a_faq_but_not_when_it_is_only_passed_ov
     run(handbook)
 
     assert set(stored()) == {"No cats.", DOGS, "Plenty."}
+
+
+@pytest.mark.parametrize("given", ["handbook", "handbook/lunch.md"])
+def test_an_entry_goes_when_it_becomes_a_document(run, stored, handbook, write, tmp_path, given):
+    write("handbook/lunch.md", "---\ntitle: When is lunch?\n---\nAt noon.")
+    run(tmp_path / given)
+    assert "At noon." in stored()
+    write("handbook/lunch.md", "---\ntitle: Lunch\n---\nAt one.")
+
+    run(tmp_path / given)
+
+    assert "At one." in stored() and "At noon." not in stored()
+
+
+def test_a_table_beside_documents_keeps_its_entries_while_broken_and_loses_them_when_gone(run, stored, handbook, write):
+    table = write("handbook/faq.csv", "question,answer\nWhen is lunch?,At noon.")
+    run(handbook)
+    table.write_text("When is lunch?,At noon.")
+    with pytest.raises(InputError, match=r"faq\.csv"):
+        run(handbook)
+    assert "At noon." in stored()
+    table.unlink()
+    run(handbook)
+    assert "At noon." not in stored()
+
+
+def test_a_page_that_asks_does_not_make_a_faq_of_the_tables_beside_it(read, handbook, write):
+    write("handbook/lunch.md", "---\ntitle: When is lunch?\n---\nAt noon.")
+    write("handbook/prices.csv", "plan,price\npro,9")
+    assert [item.question for item in read(handbook).by_source[f"faq:{handbook}"]] == ["When is lunch?"]
+
+
+def test_an_upload_does_not_replace_its_namesake_in_another_chat(run, stored, write):
+    def upload(text, *chats):
+        run(write("rules.md", text), upload="slack:U1", share=chats)
+
+    upload(DOGS, "slack:C1")
+    with pytest.raises(InputError, match=r"another rules\.md for other chats"):
+        upload("Ana earns most.", "slack:C2")
+    assert set(stored()) == {DOGS}
+    upload(DOGS, "slack:C2")
+    upload("No dogs.", "slack:C2")
+    upload("No cats.")
+    assert set(stored()) == {"No cats."}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (".git/notes.txt", "Ana earns most."),
+        ("_drafts/pay.md", "Ana earns most."),
+        ("pay.md", "---\ndraft: True\n---\nAna earns most."),
+        ("pay.md", "---\ntitle: Who earns most?\npublished: 'false'\n---\nAna."),
+        ("node_modules/a/en.json", {"Are you sure?": "Wirklich?"}),
+        ("node_modules/a/result.json", "{"),
+        ("venv/lib/site-packages/a/LICENSE.txt", "It is free."),
+        ("tsconfig.json", "{ // A comment.\n}"),
+        ("help.json_Files/pay.md", "Ana earns most."),
+        ("Server Passwords.txt", "admin hunter2"),
+        ("hr/github-recovery-codes.txt", "1a2b3-c4d5e"),
+        ("help.txt", "".join(f"[10:0{n}] <ana> is anyone here?\n" for n in range(6)).encode("utf-16")),
+    ],
+)
+def test_a_folder_leaves_out_what_is_not_meant_to_be_shared(read, handbook, write, name, content):
+    before = read(handbook).items
+    write(f"handbook/{name}", content)
+    assert read(handbook).items == before
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["hr_files/cats.md", "HR_Files/cats.md", "Requirements for pets.txt", "secrets.md", "Lost your password.txt"],
+)
+def test_a_folder_keeps_what_is_only_named_alike(read, handbook, write, name):
+    write(f"handbook/{name}", "No cats.")
+    assert "No cats." in [item.answers[0].text for item in read(handbook).items]
+
+
+def test_a_link_is_followed_only_within_its_folder_or_when_it_is_named(run, stored, handbook, write):
+    (handbook / "pay.md").symlink_to(write("private/pay.md", "Ana earns most."))
+    (handbook / "pay.csv").symlink_to(write("private/pay.csv", "question,answer\nWho earns least?,Bo."))
+    (handbook / "private").symlink_to(handbook.parent / "private")
+    (handbook / "cats.md").symlink_to(write("handbook/.data/cats.md", "No cats."))
+    (handbook / "loop.md").symlink_to("loop.md")
+
+    report = run(handbook)
+
+    assert "No cats." in stored() and {"Ana earns most.", "Bo."}.isdisjoint(stored())
+    assert ["a link out of the folder" in note for note in report.notes] == [True, True]
+    run(handbook / "pay.md")
+    assert "Ana earns most." in stored()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("caf\xe9.md", "Tea."), ("caf\xe9/a.md", "---\nquestion: Tea?\n---\nNo.")]
+)
+def test_a_name_that_is_not_utf8_is_an_error(run, handbook, write, name, content):
+    path = write("handbook/" + os.fsdecode(name.encode("latin-1")), content)
+    for given in (handbook, path):
+        with pytest.raises(InputError, match=r"caf\\xe9.* Rename it"):
+            run(given)
 
 
 def test_an_archive_is_read_like_its_folder(read, handbook, tmp_path):
