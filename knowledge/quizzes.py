@@ -52,15 +52,21 @@ class Material:
     def find(cls, community: Community, topic: str, audience: Audience, count: int = 1) -> Self:
         """Find enough for `count` questions. Without a topic it is drawn at random, from documents and FAQs first."""
         size, usable = max(_TEXTS, 2 * count), _usable(audience)
-        if not topic.strip():
+        if topic.strip():
+            nearness = _nearness(community, topic[:_TOPIC_CHARACTERS], audience, size)
+        else:
             is_curated = Source.kind.in_([SourceKind.DOCUMENT, SourceKind.FAQ])
+            drawn = usable.with_only_columns(Answer.thread_id).order_by(is_curated.desc(), func.random()).limit(size)
             with community.database.read() as session:
-                return cls(session.scalars(usable.order_by(is_curated.desc(), func.random()).limit(size)).all())
-        nearness = _nearness(community, topic[:_TOPIC_CHARACTERS], audience, size)
+                nearness = dict.fromkeys(session.scalars(drawn), 1.0)
         with community.database.read() as session:
-            answers = ranked(session.scalars(usable.where(Thread.id.in_(nearness))))
+            answers = ranked(
+                session.scalars(usable.where(Thread.id.in_(nearness)).options(contains_eager(Answer.thread)))
+            )
+        # A thread's other answers may have been overtaken.
         best = {answer.thread_id: answer for answer in reversed(answers)}
-        found = sorted(best.values(), key=lambda answer: -nearness[answer.thread_id])[:size]
+        found = sorted((best[each] for each in nearness if each in best), key=lambda each: -nearness[each.thread_id])
+        del found[size:]
         least = max([_NEAR, *(nearness[thread_id] - _BEHIND for thread_id in best)])
         covered = sum(nearness[answer.thread_id] >= least for answer in found)
         return cls(found[:covered], found[covered:])
@@ -86,7 +92,7 @@ class Material:
 
 def _usable(audience: Audience) -> Select[Answer]:
     """A quiz has no date on it, so it leaves out what expires or depends on a version."""
-    answers = select(Answer).join(Thread).join(Source).options(contains_eager(Answer.thread))
+    answers = select(Answer).join(Thread).join(Source)
     lasting = (trusted(), Answer.expires_at.is_(None), Answer.reuse == Reuse.LASTING)
     return answers.where(Thread.source_id.in_(audience.source_ids), is_live(), *lasting)
 
