@@ -35,7 +35,10 @@ def decide(
     if not _is_asking(question, reading, is_sure=confidence >= threshold):
         outcome, reason = Outcome.SILENT, Reason.NOT_A_QUESTION
     elif confidence >= threshold:
-        outcome, reason = Outcome.ANSWER, Reason.SAME_QUESTION
+        outcome, reason = (
+            Outcome.ANSWER,
+            Reason.SAME_QUESTION if quote and quote.was_asked else Reason.GENERATED_QUESTION,
+        )
     else:
         outcome = Outcome.SUGGEST if suggestions and not question.overheard else Outcome.SILENT
         if any(each.signals["cosine"] >= _ASKED_BEFORE_COSINE and not each.is_answered for each in similar):

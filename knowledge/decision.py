@@ -13,6 +13,7 @@ from nlu.sentences import Span
 
 class Reason(StrEnum):
     SAME_QUESTION = "same_question"
+    GENERATED_QUESTION = "generated_question"
     FACT = "fact"
     DOCUMENT = "document"
     STATEMENTS = "statements"
@@ -32,6 +33,7 @@ class Reason(StrEnum):
 
 _EXPLANATIONS = {
     Reason.SAME_QUESTION: "The same question was asked and answered before.",
+    Reason.GENERATED_QUESTION: "It matches a generated question that a moderator accepted for this text.",
     Reason.FACT: "A known fact answers it.",
     Reason.DOCUMENT: "A document answers it.",
     Reason.STATEMENTS: "It follows from the statements that are quoted.",
@@ -85,6 +87,8 @@ class Quote:
     is_history: bool
     """It is tied to a version, so it is shown as what was said at the time."""
     times_asked: int
+    was_asked: bool = True
+    """If not, it is a passage or an announcement, and `question` only names it."""
     digest: str = ""
     """Of the stored text, to tell later whether it has been edited."""
     message_id: int | None = None

@@ -12,8 +12,8 @@ from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
 from knowledge.store import is_live
 from knowledge.tables.messages import Message
-from knowledge.tables.sources import Source
-from knowledge.tables.threads import Answer, Phrasing, Reuse, Thread
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Answer, Origin, Phrasing, Reuse, Thread
 from nlu.sentences import Span
 
 
@@ -43,12 +43,13 @@ def quote_answer(session: Session, answer_id: int, span: Span | None = None) -> 
     """Quote a past answer or a passage, or a part of it. Whether it may be quoted is the caller's to check."""
     answer = session.get_one(Answer, answer_id)
     thread = answer.thread
+    source = session.get_one(Source, thread.source_id)
     quote = Quote(
         answer_id=answer.id,
         thread_id=thread.id,
         entry_id=thread.entry_id,
         source_id=thread.source_id,
-        source_title=session.get_one(Source, thread.source_id).title,
+        source_title=source.title,
         question=thread.question,
         phrasing_id=None,
         text=answer.text,
@@ -60,6 +61,7 @@ def quote_answer(session: Session, answer_id: int, span: Span | None = None) -> 
         score=1.0 if answer.review or answer.confirmed else answer.score,
         is_history=answer.reuse is Reuse.VERSION_BOUND,
         times_asked=1,
+        was_asked=thread.origin is not Origin.GENERATED and source.kind is not SourceKind.DOCUMENT,
         digest=digest_of(answer.text),
     )
     return part_of(quote, span)

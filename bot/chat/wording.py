@@ -60,6 +60,8 @@ class Wording:
             return (Span(say("based_on")),)
         if first.source.kind is SourceKind.DOCUMENT:
             return Span(say("from_document")), Span(first.question, bold=bold)
+        if first.thread.origin is Origin.GENERATED:
+            return (Span(say("from_announcement")),)
         return Span(say("asked_before")), Span(headline(first.question), bold=bold)
 
     def _credit(self, cited: Cited) -> tuple[Span, ...]:
