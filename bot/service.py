@@ -27,6 +27,7 @@ from bot.events import Event
 from bot.logs import storage_fault, trace
 from bot.monitoring.vitals import Vitals
 from knowledge.database import cause_of
+from knowledge.drafting.writing import draft_in_background
 from knowledge.facts.search import FactSearch
 from knowledge.privacy import reapply_forgetting
 from knowledge.tables.delivery import Incoming
@@ -128,6 +129,7 @@ def serving(bot: Bot) -> Iterator[None]:
         Duty("backfill", Backfill(bot).step, 2, wakes=[worker]),
         Duty("quizzes", partial(make_quiz, bot), 1, wakes=senders),
         Duty("facts", FactSearch(bot.community).step, 60),
+        Duty("drafting", partial(draft_in_background, bot.community), 2),
         Duty("referrals", partial(refer_unanswered, bot), 60),
         Duty("encoder", partial(settle_encoder, bot), 600),
         Duty("relearning", partial(learn_again, bot), 10),

@@ -10,7 +10,13 @@ from knowledge.community import Community, ModelShelf
 from tests.postgresql import Server, find_programs
 
 SHARED = Path(os.environ.get("ASKEDBEFORE_SHARED") or Path(__file__).parents[2] / "shared")
-ON_BOTH_DATABASES = ()
+# The storage and scenario tests. `--postgresql` reaches the rest, which would take CI too long.
+ON_BOTH_DATABASES = (
+    *(f"tests/knowledge/test_{name}" for name in ("audience", "decision_log", "encoding", "faq_export", "store")),
+    *(f"tests/knowledge/{name}" for name in ("facts/test_table", "importers/test_run", "learning/test_chat")),
+    *(f"tests/bot/chat/test_{name}" for name in ("answering", "audiences", "commands", "erasing", "faults", "manners")),
+    *(f"tests/bot/console/test_{name}" for name in ("pages", "scope")),
+)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)

@@ -73,11 +73,14 @@ def stored_form(event: Event) -> Any:
 
 def claim(community: Community, platform_names: Collection[str], worker: str) -> Claim | None:
     """Take the most urgent work. The attempt is counted now, since an event may kill the process."""
-    if not platform_names:
-        return None
+    names = tuple(platform_names)
+    # Idle workers must not queue for the write lock.
+    with community.database.read() as session:
+        if not (names and session.scalar(_any_waiting(names), {"now": community.clock()})):
+            return None
     with community.database.write() as session:
         now = community.clock()
-        rows = _next(session, tuple(platform_names), now)
+        rows = _next(session, names, now)
         for row in rows:
             row.attempts, row.claimed_until, row.claimed_by = row.attempts + 1, now + _LEASE, worker
     return Claim(rows) if rows else None
@@ -137,12 +140,21 @@ def _next(session: Session, platform_names: tuple[str, ...], now: datetime) -> S
 def _waiting(platform_names: tuple[str, ...]) -> Select[Incoming]:
     """The events at a step in the free chat that has the oldest of them."""
     due = (Incoming.step == bindparam("step"), Incoming.due_at <= bindparam("due"))
-    taken = select(Incoming.chat_key).where(Incoming.claimed_until > bindparam("now")).correlate(None)
-    reached = or_(*(Incoming.chat_key.startswith(f"{name}:") for name in platform_names))
-    oldest = select(Incoming.chat_key).where(*due, Incoming.chat_key.not_in(taken), reached).order_by(Incoming.id)
+    oldest = select(Incoming.chat_key).where(*due, _in_free_chat(platform_names)).order_by(Incoming.id)
     # The empty string keeps the database from going through all that the chat has said this week.
     in_chat = Incoming.chat_key + "" == oldest.limit(1).correlate(None).scalar_subquery()
     return select(Incoming).where(*due, in_chat).order_by(Incoming.id).limit(bindparam("size"))
+
+
+@cache
+def _any_waiting(platform_names: tuple[str, ...]) -> Select[int]:
+    due = (Incoming.step.in_({step for step, *_ in _TURNS}), Incoming.due_at <= bindparam("now"))
+    return select(Incoming.id).where(*due, _in_free_chat(platform_names)).order_by(Incoming.step).limit(1)
+
+
+def _in_free_chat(platform_names: Collection[str]) -> ColumnElement[bool]:
+    taken = select(Incoming.chat_key).where(Incoming.claimed_until > bindparam("now")).correlate(None)
+    return Incoming.chat_key.not_in(taken) & or_(*(Incoming.chat_key.startswith(f"{name}:") for name in platform_names))
 
 
 def _is_talk(row: Incoming) -> bool:

@@ -36,7 +36,7 @@ class Lobby:
 
     @contextmanager
     def holding(self) -> Iterator[None]:
-        with self._lock:
+        with self._letting_in, self._lock:
             self._is_holding = True
         try:
             yield

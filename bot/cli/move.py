@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 from rich.console import Console
 from rich.progress import Progress
+from sqlalchemy.exc import DBAPIError
 
 from bot.chat.presence import SERVE, present
-from bot.cli.opening import storage_explained
 from bot.settings import database_url, home_folder, save_setting, settings_file
-from knowledge.database import Database
+from knowledge.database import Database, cause_of
 from knowledge.errors import InputError
 from knowledge.moving import copy_all
 
@@ -31,7 +31,6 @@ def command(url: Url = None) -> None:
         raise InputError(f"There is nothing to move: {path} does not exist.")
     console = Console(stderr=True)
     with (
-        storage_explained(),
         closing(Database(path)) as source,
         present(source, SERVE, lambda: None),
         source.locked("import"),
@@ -39,7 +38,10 @@ def command(url: Url = None) -> None:
         Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
         task = bar.add_task("Copying")
-        rows = copy_all(source, target, lambda _, done, total: bar.update(task, completed=done, total=total))
+        try:
+            rows = copy_all(source, target, lambda _, done, total: bar.update(task, completed=done, total=total))
+        except DBAPIError as error:
+            raise InputError(f"Nothing was moved: {cause_of(error)}") from None
         if not configured:
             save_setting("ASKEDBEFORE_DATABASE_URL", url.strip())
     print(f"Copied {rows:,} rows to {target.name}." + ("" if configured else f" Its URL is in {settings_file()}."))

@@ -156,6 +156,8 @@ def _wait_for_turn(connection: Connection) -> None:
 def _drop_quoted_values(context: ExceptionContext) -> None:
     """The server's details quote the failing row, and its message for a bad value quotes that value."""
     error = context.original_exception
+    if isinstance(error, psycopg.errors.NumericValueOutOfRange):
+        raise OverflowError("A number is too large to be stored.") from None  # As with SQLite.
     if isinstance(error, psycopg.Error) and error.sqlstate:
         error.args = (type(error).__name__ if isinstance(error, psycopg.DataError) else error.diag.message_primary,)
         if context.sqlalchemy_exception:

@@ -182,7 +182,7 @@ def test_three_workers_with_one_killed_and_the_database_restarted_lose_and_repea
         unsent = select(Outgoing.id, Outgoing.state).where(Outgoing.state.in_([Delivery.WAITING, Delivery.SENDING]))
         undone = select(Incoming.id, Incoming.step).where(Incoming.step != Step.DONE)
         time.sleep(0.05)
-        return [*community.home.glob("lobby.jsonl"), *sorted(claimants()), *sorted(read(undone.union(unsent)))]
+        return [*community.home.glob("lobby.jsonl"), *sorted(claimants()), *sorted(read(undone)), *sorted(read(unsent))]
 
     with FakeTelegram() as telegram, FakeSlack() as slack, ExitStack() as stack:
         rooms = []

@@ -3,6 +3,7 @@
 Run it for each release that has a new migration, with PostgreSQL's `pg_config` on the PATH. Its people are invented.
 """
 
+import re
 import sqlite3
 import subprocess
 import tempfile
@@ -19,8 +20,11 @@ from tests.fakes.telegram import FakeTelegram
 from tests.postgresql import Server, find_programs
 
 FOLDER = Path(__file__).parent
+# What only the latest PostgreSQL can read.
+_TOO_NEW = r"(?m)^(\\restrict|\\unrestrict|SET transaction_timeout) .*\n"
 _FILES = {
     "faq.csv": "question,answer\nWhen does the canteen open?,At noon.\n",
+    "facts.csv": "subject,relation,object\nWalter Okoye,runs,Wood Shop\n",
     "handbook.md": "# Handbook\n\n## Lockers\n\nA locker costs 5 euros a month. Dalia Haddad is the treasurer.\n",
 }
 
@@ -56,6 +60,7 @@ def main():
         with Server(find_programs()) as server, closing(Database(scene.database.path, url := server.create())) as copy:
             copy_all(scene.database, copy)
             dump = subprocess.check_output([server.programs / "pg_dump", "--no-owner", url], text=True)
+        dump = re.sub(_TOO_NEW, "", dump)
         (FOLDER / f"{REVISIONS[-1]}.postgresql.sql").write_text(dump.replace(folder, "/data"))
 
 

@@ -53,6 +53,7 @@ def test_a_moderator_restores_a_passage_that_was_reported_wrong(world, mia, pets
     assert world.rows(Answer.review, Answer.thread_id == pets.id) == [Review.APPROVED]
 
 
+@pytest.mark.databases("sqlite")
 @pytest.mark.parametrize("how", ["removed", "replaced"])
 def test_an_uploads_old_words_leave_every_byte_of_the_data_folder(world, mia, pets, how):
     def files_with_them():

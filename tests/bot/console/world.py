@@ -46,10 +46,10 @@ class World:
                 (FAQ, "faq:handbook", SourceKind.FAQ, "Handbook"),
                 (DIRECT, "slack:DDORA", SourceKind.DIRECT, "zanzibar timbuktu"),
             ]:
-                session.add(source := Source(id=id_, key=key, kind=kind, title=title))
+                session.add(source := Source(key=key, kind=kind, title=title))
                 if id_ != FAQ:
                     session.add(Chat(source=source, state=ChatState.APPROVED))
-            session.flush()
+                session.flush()
             session.add_all(Share(source_id=FAQ, chat_id=chat) for chat in (STUDIO, BOARD))
             roles.appoint(session, MIA, STUDIO, "moderator", name="Mia")
             roles.appoint(session, BEN, BOARD, "moderator", name="Ben zanzibar")
