@@ -72,12 +72,6 @@ class Prompted:
             chosen += new
         return Written(self._writer.tokenizer.decode(given + chosen), total / len(chosen))
 
-    def score(self, reply: str) -> Floats:
-        """Return the log-probability of each of a reply's tokens, and of its ending there."""
-        ids = self._writer.ids(reply)
-        following, _ = self._writer.step([_START, *ids], self._prompt, None)
-        return following[range(len(ids) + 1), [*ids, _END]]
-
     def openings(self, *words: str) -> list[float]:
         """Return the log-probability that the reply starts with each word's first token."""
         following, _ = self._writer.step([_START], self._prompt, None)

@@ -21,6 +21,7 @@ _CONTEXT_CHARACTERS = 250
 class Found:
     text: str
     margin: float
+    """Above 0, the reader holds the question answered. Of a sentence with a gap it seldom does."""
 
 
 def ranked_phrases(models: QuestionModels, claim: Claim) -> list[tuple[Span, float]]:
@@ -57,4 +58,4 @@ def read_back(models: QuestionModels, question: str, answer: str, claim: Claim) 
     intended, given = set(stems(answer)), set(stems(found))
     shared = len(intended & given)
     agrees = intended <= given or (len(intended) > 2 and shared >= len(intended) / 3)
-    return Found(found, extract.margin) if extract.margin > 0 and agrees and len(given) - shared <= 3 else None
+    return Found(found, extract.margin) if agrees and len(given) - shared <= 3 else None

@@ -134,7 +134,7 @@ def _is_statement(text: str) -> bool:
         and text.endswith(".")
         and (has_verb or found[0] in ("Use", "Pass", "Set", "Run", "To"))
         and found[0] not in LINKS
-        and sum(word[0].isupper() for word in found) <= len(found) / 2
+        and sum(word[0].isupper() for word in found[1:]) <= len(found) / 2
         and not _NOT_PROSE.search(_masked(text))
     )
 

@@ -41,7 +41,7 @@ class Clause:
     @property
     def is_event(self) -> bool:
         """Whether it happened at one time. Who "was president in 1910" may have been so in 1909 too."""
-        return is_past(self.rest.split()[0] if self.verb in ("was", "were") else self.verb)
+        return is_past(self.rest.partition(" ")[0] if self.verb in ("was", "were") else self.verb)
 
     @property
     def is_plain(self) -> bool:
@@ -82,9 +82,8 @@ def inverted(models: QuestionModels, clause: Clause, claim: Claim) -> str | None
     else:
         opening = f"{'Did' if is_past(verb) else 'Does' if re.search('[^s]s$', verb) else 'Do'} {subject}"
         # The writer knows each verb's plain form. If it goes on otherwise, the word was no verb.
-        written = (
-            models.load(Writer).read(f"Turn this statement into a question: {plain(claim.text)}").write(opening, 3)
-        )
+        prompted = models.load(Writer).read(f"Turn this statement into a question: {plain(claim.text)}")
+        written = prompted.write(opening, max_tokens=3)
         base = [*written.text.removeprefix(opening).split(), ""][0].rstrip("?")
         if stem(base) != stem(verb) or base.endswith("ing") or (base == verb) != opening.startswith("Do "):
             return None
@@ -110,9 +109,8 @@ def _is_verb(found: list[str], place: int) -> bool:
     # After a full name or a piece of code, a word in -s can hardly be anything else.
     is_named = all(map(is_name, found[:place])) and (place > 1 or not previous[1:].isalpha())
     is_told = is_named and word.endswith("s") and AUXILIARIES.isdisjoint(found)
-    return ((agrees and takes_object) or (is_told and (takes_object or is_content(following)))) and not word.endswith(
-        "ing"
-    )
+    is_present = (agrees and takes_object) or (is_told and (takes_object or is_content(following)))
+    return is_present and not word.endswith("ing")
 
 
 def _is_subject(found: list[str]) -> bool:

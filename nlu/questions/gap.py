@@ -1,7 +1,5 @@
 """Write a fill-in-the-blank question."""
 
-import re
-
 from nlu.questions.answers import ranked_phrases, read_back
 from nlu.questions.claims import Claim
 from nlu.questions.clauses import clause_of
@@ -20,8 +18,7 @@ def gap_question(models: QuestionModels, claim: Claim) -> GeneratedQuestion | No
     for (start, end), score in ranked_phrases(models, claim)[:2]:
         before, answer, after = map(plain, (claim.text[:start], claim.text[start:end], claim.text[end:]))
         if _is_guessable(claim.text[start:end], before + after):
-            asking = "how many" if is_number(answer.split()[0]) and not re.search(r"\d{4}|[A-Z]", answer) else "what"
-            found = read_back(models, f"{before}{asking}{after[:-1]}?", answer, claim)
+            found = read_back(models, f"{before}what{after[:-1]}?", answer, claim)
             if found and found.text.endswith(answer):
                 text = (capitalised(before) if claim.text[0] != "`" else before) + BLANK + after
                 return GeneratedQuestion(text, answer, QuestionKind.GAP, claim, score)

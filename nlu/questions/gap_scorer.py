@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -56,11 +57,11 @@ def form(sentence: str, start: int, end: int) -> list[float]:
         len(inside) / len(before + inside + after),
         start / len(sentence),
         start == 0,
-        *(np.mean([kind(word) for word in inside]) for kind in kinds),
+        *(fmean(map(kind, inside)) for kind in kinds),
         *(kind(word) for kind in kinds for word in (previous, inside[0], inside[-1], following)),
         any(word.lower() in english.POINTERS for word in inside),
         any(word in english.AUXILIARIES | english.LINKS for word in inside),
-        np.mean([english.is_content(word) and english.stem(word) in outside for word in inside]),
+        fmean(english.is_content(word) and english.stem(word) in outside for word in inside),
         previous in english.PREPOSITIONS,
         previous.lower() in english.DETERMINERS,
         english.is_name(previous) and english.is_name(inside[0]),

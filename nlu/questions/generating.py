@@ -26,6 +26,7 @@ _TURNS: dict[QuestionKind | None, list[Write]] = {
     None: [wh_question, _NO, wh_question, gap_question, wh_question, _YES, wh_question, gap_question],
 }
 _CLAIMS_PER_QUESTION = 25
+_WH_TRIES = 6
 _SURPLUS = 1.3
 
 
@@ -42,7 +43,8 @@ def generate(
     written: list[tuple[Write, GeneratedQuestion]] = []
 
     def supply(write: Write, vagueness: int) -> Iterator[GeneratedQuestion]:
-        claims = agenda.best_first(vagueness)
+        # A failed wh-question costs the writer's time, which in a mix is better spent on another kind.
+        claims = islice(agenda.best_first(vagueness), _WH_TRIES * count if write is wh_question and not kind else None)
         while pair := list(islice(claims, 2)):
             for question in side_by_side(partial(write, models), pair):
                 if question and not any(_repeats(question, other) for _, other in written):

@@ -1,6 +1,7 @@
 """Find the phrases of a sentence that a question could ask for."""
 
 import re
+from itertools import pairwise
 
 from nlu.questions.english import (
     AUXILIARIES,
@@ -33,7 +34,7 @@ _UNIT = re.compile(
 def phrases(sentence: str) -> list[Span]:
     """Return its dates, amounts, names and short terms, each whole."""
     found = list(WORD.finditer(sentence))
-    shape = "".join(_letter(word[0], previous[0]) for word, previous in zip(found, [" ", *found], strict=False))
+    shape = "".join(_letter(word, previous) for previous, word in pairwise(["", *(each[0] for each in found)]))
     spans = [(found[match.start()].start(), found[match.end() - 1].end()) for match in _PHRASE.finditer(shape)]
     return [(start, end) for start, end in spans if not re.search(r"['’]s?$", sentence[start:end])]
 

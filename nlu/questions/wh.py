@@ -14,7 +14,7 @@ from nlu.questions.rewording import reworded
 from nlu.writer import Writer
 
 # flan-t5 was tuned on this very wording. With others it ignores the answer, or the context.
-PROMPT = (
+_PROMPT = (
     "Determine the question that you might have asked to get back the following answer for the given context\n"
     "Context: {context}\nAnswer: {answer}\nQuestion:"
 )
@@ -27,7 +27,7 @@ _LEAST_MARGIN = 4
 
 def wh_question(models: QuestionModels, claim: Claim) -> GeneratedQuestion | None:
     for text, answer in reworded(models, claim):
-        if stands_alone(text) and (found := read_back(models, text, answer, claim)):
+        if stands_alone(text) and (found := read_back(models, text, answer, claim)) and found.margin > 0:
             return GeneratedQuestion(text, answer, QuestionKind.WH, claim, 0.02 * found.margin)
     spans = ranked_phrases(models, claim)[:2] if len(stems(claim.text)) <= _MOST_STEMS else []
     return next(filter(None, (_written(models, claim, plain(claim.text[a:b])) for (a, b), _ in spans)), None)
@@ -35,7 +35,7 @@ def wh_question(models: QuestionModels, claim: Claim) -> GeneratedQuestion | Non
 
 def _written(models: QuestionModels, claim: Claim, answer: str) -> GeneratedQuestion | None:
     statement = plain(claim.text)
-    written = models.load(Writer).read(PROMPT.format(context=statement, answer=answer)).write(max_tokens=28)
+    written = models.load(Writer).read(_PROMPT.format(context=statement, answer=answer)).write(max_tokens=28)
     is_sound = _OPENING.match(written.text) and is_faithful(written.text, answer, claim)
     if not is_sound or written.log_probability < _LEAST_LOG_PROBABILITY:
         return None

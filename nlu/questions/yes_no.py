@@ -82,6 +82,6 @@ def _changed(text: str, claim: Claim) -> Iterator[str]:
                 yield text[:start] + other + text[end:]
     for match in _DECISIVE.finditer(text):
         start, end = match.span(match.lastindex or 0)
-        other = _OPPOSITE.get(text[start:end])
+        other = _OPPOSITE.get(text[start:end], "")
         if other and other not in claim.source and (match[1] or re.search(r"st$|ern$|mum$", text[start:end])):
             yield text[:start] + other + text[end:]
