@@ -6,24 +6,21 @@ import logging
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import BeforeValidator, Field, SecretStr
-from pydantic_settings import NoDecode
 from rasa_sdk.events import SlotSet
 from sqlalchemy import select
 from starlette.concurrency import run_in_threadpool
 
 from actions.pipeline import Pipeline
+from bot.action_settings import ActionSettings
 from bot.chat.wording import preview
 from bot.reply import Reply, Span
-from bot.settings import SettingsGroup
 from knowledge.audience import Audience
 from knowledge.community import Community
 from knowledge.decision import Decision, Question
-from knowledge.errors import InputError
 from knowledge.tables.log import Outcome
 from knowledge.tables.sources import Source, SourceKind
 
@@ -32,18 +29,6 @@ log = logging.getLogger(__name__)
 PATH = "/rasa/webhook"
 # Each call carries the whole conversation and the domain.
 MAX_BYTES = 16 * 2**20
-
-_Number = Annotated[int, Field(gt=0, lt=10**18)]
-_Numbers = Annotated[frozenset[_Number] | None, NoDecode, BeforeValidator(lambda text: text and text.split(","))]
-
-
-class ActionSettings(SettingsGroup):
-    action_token: SecretStr | None = Field(
-        None, min_length=20, description="What another Rasa must send to call our actions. Without it, none can."
-    )
-    action_sources: _Numbers = Field(
-        None, description="The sources that it may quote: numbers from `askedbefore sources`, with commas between."
-    )
 
 
 @dataclass(frozen=True)
@@ -104,13 +89,12 @@ class ActionServer:
 def action_routes(community: Community, pipeline: Pipeline) -> APIRouter:
     """Return none unless the operator has set both the token and the sources."""
     router, settings = APIRouter(), ActionSettings.load()
+    settings.check_complete()
     if settings.action_token and settings.action_sources:
         server = ActionServer(community, pipeline, settings.action_token.get_secret_value(), settings.action_sources)
         router.add_api_route(PATH, server.handle, methods=["POST"])
         for number in sorted(settings.action_sources - server.audience().source_ids):
             log.warning("The action server leaves out source %d: it does not exist, or is a direct message.", number)
-    elif settings.action_token or settings.action_sources:
-        raise InputError("The action server needs both ASKEDBEFORE_ACTION_TOKEN and ASKEDBEFORE_ACTION_SOURCES.")
     return router
 
 

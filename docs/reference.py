@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from bot.action_server import ActionSettings
+from bot.action_settings import ActionSettings
 from bot.adapter.webhooks import WebhookSettings
 from bot.chat.settings import ChatSettings
 from bot.cli.main import COMMANDS, build_app

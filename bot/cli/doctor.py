@@ -6,11 +6,16 @@ from contextlib import suppress
 import typer
 from sqlalchemy import select
 
+from bot.action_settings import ActionSettings, seen_by
 from bot.adapter.findings import Finding, problem
+from bot.chat.settings import ChatSettings
 from bot.cli.opening import open_community
 from bot.cli.terminal import say
+from bot.console.settings import ConsoleSettings
+from bot.logs import LogSettings
+from bot.monitoring.settings import MonitorSettings
 from bot.platform import CallFailed, TokenRevoked
-from bot.settings import settings_file
+from bot.settings import AnswerSettings, settings_file
 from bot.slack import checkup as slack
 from bot.slack.api import SlackApi
 from bot.slack.settings import SlackSettings
@@ -68,6 +73,9 @@ def _settings(community: Community) -> Iterator[Finding]:
     with suppress(InputError):
         if not (TelegramSettings.load().token or SlackSettings.load().bot_token):
             yield problem("There is no token for Telegram or Slack.", "Run `askedbefore init`.")
+    for group in (AnswerSettings, ChatSettings, ConsoleSettings, LogSettings, MonitorSettings):
+        group.load()
+    ActionSettings.load().check_complete()
 
 
 def _telegram(community: Community) -> Iterator[Finding]:
@@ -106,12 +114,12 @@ def _sources(community: Community) -> Iterator[Finding]:
     with community.database.read() as session:
         stored = session.scalars(select(Source).where(Source.kind != SourceKind.DIRECT).order_by(Source.id)).all()
         for source in stored:
-            seen_by, fix = sources.visibility(session, source), None
+            readers, fix = seen_by(session, source), None
             if source.chat and source.chat.state is ChatState.PENDING:
                 fix = f"To approve the chat: askedbefore chats approve {source.id}"
-            elif seen_by == sources.NO_CHAT:
+            elif readers == sources.NO_CHAT:
                 fix = f"To change that: {sources.share_command(source)}"
-            yield Finding(f"{source.title} (source {source.id}) is seen by: {seen_by}", fix)
+            yield Finding(f"{source.title} (source {source.id}) is seen by: {readers}", fix)
     if not stored:
         yield Finding(
             "Nothing has been learned yet.", "Import a FAQ or a chat's export with `askedbefore import PATH`."

@@ -8,6 +8,7 @@ import typer
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from bot.action_settings import seen_by
 from bot.cli.opening import open_community
 from bot.cli.terminal import printable, say
 from knowledge import sources
@@ -46,7 +47,7 @@ def list_sources() -> None:
             say(f"   {source.key}", "dim")
             unit = WITHOUT_QUESTIONS.get(source.kind)
             say(f"   {unit}: {questions:,}" if unit else f"   questions: {questions:,}, answered: {answered:,}")
-            say(f"   seen by: {sources.visibility(session, source)}")
+            say(f"   seen by: {seen_by(session, source)}")
             if source.id in unfinished:
                 say("   An import has not finished. If it was stopped, run it again.", "yellow")
     if stored:
@@ -133,4 +134,4 @@ def _audited(community: Community, source_id: int, summary: str) -> Iterator[Ses
 
 
 def _show_audience(session: Session, source: Source) -> None:
-    say(f"{source.title} (source {source.id}) is seen by: {sources.visibility(session, source)}")
+    say(f"{source.title} (source {source.id}) is seen by: {seen_by(session, source)}")

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Form, Response
 from sqlalchemy import func, select
 from sqlalchemy.orm.attributes import set_committed_value
 
+from bot.action_settings import seen_by
 from bot.console.jobs import Job
 from bot.console.visit import Flag, Visit, Visiting, found
 from knowledge.audience import audience_of
 from knowledge.drafting.choosing import DRAFTABLE, TEXTS_PER_ROUND, round_of, start_round, stop_round
 from knowledge.drafting.reviewing import waiting
 from knowledge.errors import InputError
-from knowledge.sources import remove_source, visibility
+from knowledge.sources import remove_source
 from knowledge.tables.drafting import Original
 from knowledge.tables.sources import Chat, ChatState, Share, Source, SourceKind
 from knowledge.tables.threads import Thread
@@ -43,7 +44,7 @@ def sources(visit: Visiting, item: int | None = None) -> Response:
         sees=visit.sources(_once_approved(visit, source.chat) - {source.id}) if source.chat else [],
         shared_with=set(session.scalars(select(Share.chat_id).where(Share.source_id == source.id))),
         # It names other chats, which is for owners to know.
-        visibility=scope.is_owner and visibility(session, source),
+        visibility=scope.is_owner and seen_by(session, source),
         offered=[each for each in listed if each.id in scope.own and each is not source],
     )
 

@@ -136,3 +136,23 @@ def test_a_settings_file_that_others_can_read_is_a_problem(community, slack):
     settings_file().touch()
     settings_file().chmod(0o644)
     assert "chmod 600" in doctor()[1]
+
+
+def test_the_action_server_is_named_as_a_reader_and_needs_both_settings(community, slack, monkeypatch):
+    with community.database.write() as session:
+        session.add_all(Source(key=name, kind=SourceKind.FAQ, title=name) for name in ("public", "private"))
+    monkeypatch.setenv("ASKEDBEFORE_ACTION_SOURCES", "1")
+
+    [problem], output = doctor()
+    listed = CliRunner().invoke(build_app(["sources"]), ["sources"], catch_exceptions=False).output
+
+    assert "needs both" in problem
+    for said in (output, listed):
+        public, private = (line for line in said.splitlines() if "seen by" in line)
+        assert "calls the action server" in public and private.endswith("no chat yet")
+
+
+def test_a_setting_that_would_stop_serve_is_a_problem(slack, monkeypatch):
+    monkeypatch.setenv("ASKEDBEFORE_RETENTION_DAYS", "a year")
+    [problem] = doctor()[0]
+    assert "ASKEDBEFORE_RETENTION_DAYS" in problem
