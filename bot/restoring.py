@@ -1,6 +1,6 @@
 """Replace the database with a backup. All is made ready in a copy, and then put in place in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ from knowledge.backends import Lock
 from knowledge.backends.sqlite import SQLite
 from knowledge.community import Community, ModelShelf
 from knowledge.errors import InputError
+from knowledge.grants import withhold
 from knowledge.moving import copy_all, last_id, set_last_id
 from knowledge.privacy import erase_messages, list_forgotten, reapply_forgetting
 from knowledge.store import batches
@@ -35,9 +36,13 @@ class Restored:
     has_kept: bool
     fault: str | None
     """Why the database that was replaced could not be read."""
+    withheld: Sequence[str] | None
+    """The shares, approvals and roles that were not given back. None if they are all as in the backup, unchecked."""
 
 
-def restore(backup: Path, keep: Path, home: Path, url: str | None, shelf: ModelShelf, *, undelete: bool) -> Restored:
+def restore(
+    backup: Path, keep: Path, home: Path, url: str | None, shelf: ModelShelf, *, undelete: bool, regrant: bool
+) -> Restored:
     """The present data goes to `keep` first."""
     with _unpacked(backup, home, shelf) as past:
         fault = None if url else _clear_if_unusable(home / _DATABASE, keep)
@@ -47,13 +52,14 @@ def restore(backup: Path, keep: Path, home: Path, url: str | None, shelf: ModelS
             if has_data:
                 backups.back_up(present.database, keep)
             _prepare(past, present)
+            withheld = _withhold(past, present) if has_data and not regrant else None
             if not undelete:
                 _delete_again(past, present)
             list_forgotten(present)
             copy_all(past.database, present.database, replace=True)
             reapply_forgetting(present)
             present.database.scrub()
-    return Restored(has_data or fault is not None, fault)
+    return Restored(has_data or fault is not None, fault, withheld)
 
 
 @contextmanager
@@ -109,6 +115,11 @@ def _prepare(past: Community, present: Community) -> None:
         for name, skipped in _SKIPPED_IDS.items():
             table, connection = Base.metadata.tables[name], session.connection()
             set_last_id(connection, table, last_id(connection, table) + skipped)
+
+
+def _withhold(past: Community, present: Community) -> list[str]:
+    with past.database.write() as older, present.database.read() as newer:
+        return withhold(older, newer)
 
 
 def _delete_again(past: Community, present: Community) -> None:

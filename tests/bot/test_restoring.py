@@ -14,10 +14,13 @@ from typer.testing import CliRunner
 from bot import restoring
 from bot.chat.backfill import Backfill
 from bot.chat.presence import SERVE, present
+from bot.chat.quizzing import make_quiz
+from bot.chat.referrals import refer_unanswered
 from bot.cli.main import build_app
 from bot.console.digest import send_digests
 from bot.console.sign_in import make_link
 from bot.settings import database_url
+from knowledge import roles, sources
 from knowledge.backups import back_up
 from knowledge.community import Community
 from knowledge.database import Database
@@ -26,7 +29,8 @@ from knowledge.moving import copy_all
 from knowledge.tables.console import ConsoleToken, DigestReader
 from knowledge.tables.log import LoggedDecision
 from knowledge.tables.messages import Message
-from knowledge.tables.sources import Source
+from knowledge.tables.quizzes import QuizRequest
+from knowledge.tables.sources import Chat, ChatState, Source
 from tests.bot.chat.scene import ANSWER, REWORDED, staged
 from tests.fakes.slack import FakeSlack
 from tests.knowledge.stocking import FAQ, add_source, answer_to, stock
@@ -48,7 +52,9 @@ def backup(tmp_path):
 @pytest.fixture
 def restore(home, shelf, backup):
     def run(path=backup, keep="kept.db", undelete=False):
-        return restoring.restore(path, backup.with_name(keep), home, database_url(), shelf, undelete=undelete)
+        return restoring.restore(
+            path, backup.parent / keep, home, database_url(), shelf, undelete=undelete, regrant=False
+        )
 
     return run
 
@@ -75,10 +81,10 @@ def lose_everything(scene, tmp_path):
 
 @on_both
 def test_a_restore_brings_answers_back_and_can_be_undone(community, home, shelf, tmp_path):
-    (folder := tmp_path / "backups").mkdir()
+    folder = tmp_path / "backups"
     stock(community)
     make_link(community)
-    backup = run("backup", folder).strip()
+    backup = run("backup", f"{folder}/").strip()
     later_id = add_source(community, "later")
 
     said = run("restore", backup)
@@ -146,6 +152,84 @@ def test_nothing_is_said_twice(scene, backup, restore, tmp_path, is_lost):
     assert texts(scene).count(REWORDED) == 5
     answer = scene.ask(room, scene.ann)
     assert answer.quote == ANSWER and int(answer.buttons["Wrong"].split()[1]) > last_id
+
+
+@pytest.mark.parametrize("is_queued", [False, True])
+def test_a_referral_and_a_quiz_from_before_stay_unsent(scene, backup, restore, tmp_path, is_queued):
+    def goes_unanswered(question):
+        room.say(scene.cat, question)
+        scene.settle(minutes=61)
+
+    def referred():
+        refer_unanswered(scene.bot)
+        return [message.quote for message in scene.settle()]
+
+    scene.ahead = -timedelta(hours=2)
+    room = scene.group()
+    scene.talk(room)
+    scene.fake.direct(scene.bob)
+    scene.command(room, scene.bob, "expert on")
+    scene.command(room, scene.cat, "quiz gardening")
+    goes_unanswered(before := "Why does the password reset link not arrive?")
+    if is_queued:
+        refer_unanswered(scene.bot)
+    back_up(scene.database, backup)
+    assert referred() == [before] and scene.rows(QuizRequest)
+    lose_everything(scene, tmp_path)
+    scene.ahead = timedelta()
+
+    restore()
+
+    scene.restart()
+    assert not make_quiz(scene.bot) and referred() == []
+    goes_unanswered(after := "How often can I reset a password?")
+    assert referred() == [after]
+
+
+def grants(community):
+    with community.database.read() as session:
+        shown = {each.title: sources.visibility(session, each) for each in session.scalars(select(Source))}
+        titled = {title: roles.holders(session, 1, title) for title in ("moderator", "expert")}
+        return shown | titled | {"owners": roles.owners(session)}
+
+
+@on_both
+def test_what_was_taken_away_since_comes_back_only_on_request(community, backup, tmp_path):
+    def change_shares(change, **readers):
+        for key, chats in readers.items():
+            for chat in chats:
+                change(session, sources.find_source(session, key), chat)
+
+    stays, leaves = "slack:CSTAYS", "slack:CLEAVES"
+    with community.database.write() as session:
+        for key in (stays, leaves):
+            session.add(Chat(source=sources.chat_source(session, key), state=ChatState.APPROVED))
+    ids = {key: add_source(community, key) for key in ("same", "fewer", "narrowed", "widened", "removed")}
+    with community.database.write() as session:
+        both = [stays, leaves]
+        change_shares(sources.share, same=["all"], fewer=both, narrowed=["all"], widened=[stays], removed=[stays])
+        for key in ("slack:UANN", "slack:UBOB"):
+            roles.person_of(session, key).is_owner = True
+            roles.appoint(session, key, 1, "moderator")
+        roles.appoint(session, "slack:UANN", 1, "expert")
+    back_up(community.database, backup)
+    before = grants(community)
+    sources.remove_source(community, ids["removed"])
+    with community.database.write() as session:
+        change_shares(sources.unshare, fewer=[leaves], narrowed=["all"])
+        change_shares(sources.share, narrowed=[stays], widened=["all"])
+        session.get(Chat, 2).state = ChatState.LEFT
+        roles.person_of(session, "slack:UBOB").is_owner = False
+        roles.appoint(session, "slack:UBOB", 1, "moderator", holds=False)
+        roles.appoint(session, "slack:UANN", 1, "expert", holds=False)
+    since = grants(community)
+
+    said = run("restore", backup, "--keep", tmp_path / "first.db")
+
+    assert grants(community) == since | {"widened": stays, "removed": sources.NO_CHAT}
+    assert said.count("\n  ") == 7 and f"the share of fewer (source {ids['fewer']}) with {leaves}\n" in said
+    run("restore", backup, "--regrant")
+    assert grants(community) == before
 
 
 @pytest.mark.parametrize("remains", ["database", "file"])
@@ -240,7 +324,7 @@ def test_a_restore_that_fails_changes_nothing(community, home, shelf, backup, re
     add_source(community, "present")
 
     with pytest.raises(InputError, match="could not be written"):
-        restoring.restore(backup, backup / "kept.db", home, database_url(), shelf, undelete=False)
+        restore(keep="backup.db/kept.db")
     monkeypatch.setattr(restoring, "copy_all", lambda *both, replace: copy_all(*both, interrupt, replace=replace))
     with pytest.raises(KeyboardInterrupt):
         restore()
