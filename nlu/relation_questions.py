@@ -26,6 +26,11 @@ _EMPTY |= frozenset(
     officially our package please pls project repo right service the their these use uses we what whats when where
     which who whom whos whose""".split()
 )
+# These can stand where the answer's kind does: "what isn't owned by Dana?", "which team previously owned it?".
+_OTHERWISE = frozenset(
+    """aren arent cannot didn didnt doesn doesnt don dont ex former formerly isn isnt never no non not old once
+    originally previous previously t wasn wasnt""".split()
+)
 # A question word, or the object itself, says as much as these do in "place of birth" or "start date".
 _IMPLIED = {"where": ("place", "city", "room", "location"), "when": ("date", "time", "year")}
 _ALIKE = [
@@ -143,7 +148,8 @@ class Asking:
 
     def _names_the_answers_kind(self, position: int) -> bool:
         """Whether the word is "services" in "which services does Dana own?"."""
-        return self._words[0] in ("what", "which") and position < 3 and _EMPTY.isdisjoint(self._words[1:position])
+        is_placed = self._words[0] in ("what", "which") and position < 3 and _EMPTY.isdisjoint(self._words[1:position])
+        return is_placed and self._words[position] not in _OTHERWISE
 
     def _type_fits(self) -> bool:
         if (first := self._words[0]) in ("when", "how"):

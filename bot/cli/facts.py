@@ -48,7 +48,7 @@ def command(
             if fact.wording:
                 say(f"    {quote.source_title}: {' '.join(quote.text.split())}", "dim")
     if not rows:
-        say("There are no facts. Import a table with the columns subject, relation and object.")
+        say("There are no facts. Import a table with the columns subject, relation and object, or with --subject.")
     elif rows[-1][0] == "proposed":
         say("\nA proposed fact answers nothing until it is accepted, under Review in `askedbefore console`.")
     else:

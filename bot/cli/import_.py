@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from sqlalchemy import select
 
+from bot.action_settings import seen_by
 from bot.cli.opening import open_community
 from bot.cli.terminal import printable, say
 from bot.importing import import_paths
@@ -17,7 +18,7 @@ from knowledge.community import Community
 from knowledge.errors import InputError
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.report import Report, SourceReport, sample_link
-from knowledge.sources import NO_CHAT, share, share_command, visibility
+from knowledge.sources import NO_CHAT, share, share_command
 from knowledge.tables.sources import Chat, ChatState, Source, SourceKind
 
 
@@ -33,9 +34,13 @@ def command(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of the site, forum or workspace, for links.")
     ] = None,
+    subject: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Read a table as facts about this column. Each other one is a relation."),
+    ] = None,
 ) -> None:
     """Learn from a chat export, a forum dump, a FAQ, documents or facts. Repeating it adds nothing twice."""
-    options = ImportOptions(tuple(shared_with or ()), chat, base_url)
+    options = ImportOptions(tuple(shared_with or ()), chat, base_url, subject=subject)
     console = Console(stderr=True)
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     with open_community() as community:
@@ -115,7 +120,7 @@ def _show_audiences(community: Community, report: Report) -> None:
     with community.database.read() as session:
         for each in report.sources:
             source = session.get_one(Source, each.source_id)
-            say(f"  {source.title}: {visibility(session, source)}")
+            say(f"  {source.title}: {seen_by(session, source)}")
             undo = f"askedbefore sources unshare {source.id} all"
             say(f"    to change that: {undo if source.shared_with_all else share_command(source)}", "dim")
     say("  CHAT is a chat's number or key from `askedbefore chats`, or `all`.", "dim")

@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 
 from knowledge.community import Community
 from knowledge.decision import Found, Question, Quote, Reason
-from knowledge.facts.naming import KnownNames, name_key
+from knowledge.facts.known import names_in
+from knowledge.facts.naming import name_key
 from knowledge.facts.standing import SOURCE_ID, STATED_AT, holds, is_known, stated
 from knowledge.quoting import quote_answer, quote_message
 from knowledge.tables.facts import Fact
@@ -65,7 +66,7 @@ def _facts_about(session: Session, community: Community, question: Question, tex
 
 def _understandings(text: str, facts: Sequence[Fact]) -> Iterator[tuple[Asking, list[Fact]]]:
     """With each comes one fact for every different name that would answer."""
-    names = KnownNames(name for fact in facts for name in (fact.subject, fact.object))
+    names = names_in(facts)
     asked = {names.key(name.text): name for name in names.find(text, any_case=True)}
     grouped: defaultdict[tuple[str, str, bool], dict[str, Fact]] = defaultdict(dict)
     for fact in facts:

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from knowledge.changes import note_changes
 from knowledge.community import Community
-from knowledge.facts.naming import digest, first_word, name_key
+from knowledge.facts.naming import KnownNames, digest, first_word, name_key
 from knowledge.learning.messages import paced
 from knowledge.tables.facts import Fact
 from knowledge.tables.threads import Answer, Entry, Thread
@@ -41,6 +41,12 @@ class Triple:
         claim = digest(*map(name_key, (self.subject, self.relation, self.object)))
         words = {"subject_word": first_word(self.subject), "object_word": first_word(self.object)}
         return Fact(**{**vars(self), **words, "claim": claim, **evidence})
+
+
+def names_in(facts: Sequence[Fact]) -> KnownNames:
+    """A sentence may call Dana Whitfield "Dana", but a table that lists "Chrome" does not mean "Chrome Extension"."""
+    named = [(name, fact) for fact in facts for name in (fact.subject, fact.object)]
+    return KnownNames((name for name, _ in named), apart=(name for name, fact in named if fact.wording is None))
 
 
 def save_known(community: Community, source_id: int, triples: Sequence[Triple], import_id: int) -> list[int]:

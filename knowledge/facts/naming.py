@@ -33,15 +33,16 @@ def digest(*parts: str) -> str:
 
 
 class KnownNames:
-    """A full name also goes by its first word, unless another starts with that too."""
+    """A full name also goes by its first word, unless another starts with that too, or it is a name `apart`."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], apart: Iterable[str] = ()) -> None:
         self._spellings = {name_key(name): name for name in names}
         starting: defaultdict[str, list[str]] = defaultdict(list)
         for key, name in self._spellings.items():
             if _FULL_NAME.fullmatch(name):
                 starting[first_word(name)].append(key)
-        self._full = {word: keys[0] for word, keys in starting.items() if len(keys) == 1}
+        taken = set(map(name_key, apart))
+        self._full = {word: keys[0] for word, keys in starting.items() if len(keys) == 1 and word not in taken}
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)
         for key in (*self._spellings, *self._full):
             self._lengths[key.partition(" ")[0]].add(key.count(" ") + 1)

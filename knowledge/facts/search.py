@@ -1,5 +1,6 @@
 """Look for new facts: find the pairs of names, learn each relation from the known pairs, and propose the others."""
 
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -21,8 +22,11 @@ from knowledge.tables.imports import Import
 from knowledge.tables.messages import Message
 from knowledge.tables.state import State
 from knowledge.tables.threads import Change
+from nlu.cache import SetupError
 from nlu.names import Name, NameFinder
 from nlu.runtime import side_by_side
+
+log = logging.getLogger(__name__)
 
 _SEARCHED = "facts_searched"
 _MENTIONS_PER_PAIR = 100
@@ -39,9 +43,15 @@ class FactSearch:
         self._names: dict[str, list[Name]] = {}
 
     def step(self) -> None:
-        """For a server: search on one core, and for at most a tenth of the time."""
-        if (started := self._timer()) >= self._due:
+        """For a server: search on one core, and for at most a tenth of the time, also when it fails."""
+        if (started := self._timer()) < self._due:
+            return
+        try:
             self.run(all_cores=False)
+        except SetupError as error:
+            # The bot is ready all the same.
+            log.warning("The search for facts is put off. %s", error)
+        finally:
             self._due = self._timer() + _REST_PER_SECOND_OF_WORK * (self._timer() - started)
 
     def run(self, progress: Progress = lambda *_: None, *, all_cores: bool = True) -> None:

@@ -1,7 +1,7 @@
 """Read a table of known facts from CSV, TSV or a spreadsheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from knowledge.facts.known import Triple
@@ -9,12 +9,15 @@ from knowledge.facts.naming import name_key
 from knowledge.importers.faq_fields import cell_text
 from knowledge.importers.files import InputFile
 from knowledge.importers.options import ImportOptions
-from knowledge.importers.sheets import TABLE_SUFFIXES, NoHeader, Row, read_sheets, refuse_fraction
+from knowledge.importers.sheets import TABLE_SUFFIXES, IsHeader, NoHeader, Row, read_sheets, refuse_fraction
 from knowledge.importers.spool import Found, Spool
 from knowledge.tables.sources import SourceKind
-from nlu.secrets import mask_secrets
+from nlu.secrets import MASK, mask_secrets
 
 MAX_CELL = 200
+
+Cells = tuple[str, str, str]
+"""A subject, a relation and its objects."""
 
 _NAMES = {
     "subject": "subject entity head",
@@ -37,13 +40,61 @@ def read_fact_tables(files: Sequence[InputFile], spool: Spool, options: ImportOp
     for file in files:
         source = Found(f"facts:{file.place}", SourceKind.FACTS, file.place.name, is_whole=True)
         with file.reading("a table of facts"):
-            for row in (row for sheet in read_sheets(file, _is_header) for row in sheet.rows(_check_header)):
-                triples = list(_triples(row))
-                spool.skip("rows that lack a subject, a relation or an object", not triples)
+            for subject, relation, objects in _wide(file, options.subject, spool) if options.subject else _long(file):
+                triples = list(_triples(subject, relation, objects))
+                spool.skip("facts that lack a subject, a relation or an object", not triples)
                 for triple in triples:
-                    spool.add(source, triple)
+                    if _is_secret(triple):
+                        spool.skip("facts that hold a password, key or token")
+                    else:
+                        spool.add(source, triple)
         if not spool.count(source):
             raise file.error("holds no row with a subject, a relation and an object.")
+
+
+def _long(file: InputFile) -> Iterator[Cells]:
+    """Each row is one fact."""
+    for row in _rows(file, _is_header, _column):
+        cells = {column: _text(row, column, cell) for heading, cell in row.cells if (column := _column(heading))}
+        if any(map(_is_too_long, cells.values())):
+            raise ValueError(f"{row.where} has a cell of more than {MAX_CELL} characters. A fact relates two names")
+        yield cells.get("subject", ""), cells.get("relation", ""), cells.get("object", "")
+
+
+def _wide(file: InputFile, column: str, spool: Spool) -> Iterator[Cells]:
+    """Each row is about what `column` names, and each other heading is a relation."""
+
+    def role(heading: Any) -> str | None:
+        return "subject" if name_key(cell_text(heading)) == name_key(column) else None
+
+    def is_header(cells: Sequence[Any]) -> bool:
+        headings = [cell for cell in cells if cell_text(cell)]
+        return len(headings) > 1 and any(map(role, headings))
+
+    file.check_name()
+    if file.suffix not in TABLE_SUFFIXES:
+        raise file.error(f"is not a table ({', '.join(TABLE_SUFFIXES)}), which --subject needs.")
+    try:
+        for row in _rows(file, is_header, role):
+            subject = next((_text(row, "subject", cell) for heading, cell in row.cells if role(heading)), "")
+            for heading, cell in (each for each in row.cells if not role(each[0]) and cell_text(each[1])):
+                cells = subject, cell_text(heading), _text(row, cell_text(heading), cell)
+                # Such tables often have a column of notes.
+                if any(map(_is_too_long, cells)):
+                    spool.skip(f"facts with a cell of more than {MAX_CELL} characters")
+                else:
+                    yield cells
+    except NoHeader as error:
+        raise file.error(f"has no header with {column!r} and more. It starts with {str(error)[:100]!r}.") from None
+
+
+def _rows(file: InputFile, is_header: IsHeader, role: Callable[[Any], str | None]) -> Iterator[Row]:
+    def check_header(where: str, header: Sequence[Any]) -> None:
+        for column in _NAMES:
+            if len(rivals := [repr(heading) for heading in header if role(heading) == column]) > 1:
+                raise ValueError(f"in {where}, {' and '.join(rivals)} could each be the {column}. Rename all but one")
+
+    return (row for sheet in read_sheets(file, is_header) for row in sheet.rows(check_header))
 
 
 def _column(heading: Any) -> str | None:
@@ -55,22 +106,23 @@ def _is_header(cells: Sequence[Any]) -> bool:
     return set(map(_column, cells)) >= set(_NAMES)
 
 
-def _check_header(where: str, header: Sequence[Any]) -> None:
-    for column in _NAMES:
-        if len(rivals := [repr(heading) for heading in header if _column(heading) == column]) > 1:
-            raise ValueError(f"in {where}, {' and '.join(rivals)} could each be the {column}. Rename all but one")
+def _text(row: Row, column: str, cell: Any) -> str:
+    refuse_fraction(cell, f"the {column} in {row.where}")
+    return mask_secrets(cell_text(cell))
 
 
-def _triples(row: Row) -> Iterator[Triple]:
+def _is_too_long(cell: str) -> bool:
+    return any(len(line) > MAX_CELL for line in cell.splitlines())
+
+
+def _triples(subject: str, relation: str, objects: str) -> Iterator[Triple]:
     """A cell with several lines holds several objects."""
-    cells = dict.fromkeys(_NAMES, "")
-    for heading, cell in row.cells:
-        if column := _column(heading):
-            refuse_fraction(cell, f"the {column} in {row.where}")
-            cells[column] = mask_secrets(cell_text(cell))
-    for line in cells["object"].splitlines():
-        parts = [" ".join(part.split()) for part in (cells["subject"], cells["relation"], line)]
-        if max(map(len, parts)) > MAX_CELL:
-            raise ValueError(f"{row.where} has a cell of more than {MAX_CELL} characters. A fact relates two names")
+    for line in objects.splitlines():
+        parts = [" ".join(part.split()) for part in (subject, relation, line)]
         if all(map(name_key, parts)):
             yield Triple(*parts)
+
+
+def _is_secret(triple: Triple) -> bool:
+    """A password is known only by its label, which is in another cell."""
+    return triple.object == MASK or MASK in mask_secrets(f"{triple.relation}: {triple.object.replace(MASK, '')}")

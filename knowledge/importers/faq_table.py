@@ -16,7 +16,7 @@ def read_table(file: InputFile) -> list[FaqRow]:
             raise file.error("is empty.") from None
         raise file.error(
             'has no header with the columns "question" and "answer", or "subject", "relation" and "object". '
-            f"It starts with {first_row[:100]!r}."
+            f"It starts with {first_row[:100]!r}. If each row is about one thing, name its column with --subject."
         ) from None
 
 

@@ -33,13 +33,14 @@ _EXPORTS = (
     Format(telegram_html.is_telegram_html, telegram_html.read_telegram_html),
     Format(discourse.is_discourse_topic, discourse.read_discourse_topics),
 )
+_FACTS = Format(table.is_fact_table, table.read_fact_tables)
 _FAQ = Format(faq.is_faq, faq.read_faqs)
 # The first that recognises a file reads it. A file that none does may be a document.
-FORMATS = (*_EXPORTS, Format(table.is_fact_table, table.read_fact_tables), _FAQ)
+FORMATS = (*_EXPORTS, _FACTS, _FAQ)
 _KNOWN = (
     "askedbefore reads Slack, Telegram and Discord exports, Stack Exchange dumps, Discourse topics, FAQs "
     "(CSV, TSV, XLSX, YAML, JSON), documents (Markdown, text, HTML, PDF, DOCX) and tables of facts "
-    "(with the columns subject, relation and object)."
+    "(with the columns subject, relation and object, or with --subject)."
 )
 
 
@@ -73,6 +74,8 @@ def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions, data
 
 def _sort(given: InputFile, spool: Spool, options: ImportOptions) -> tuple[dict[InputFile, Format], list[InputFile]]:
     """Return the files that have a format, and the documents."""
+    if options.subject:
+        return {given: _FACTS}, []
     if options.as_document and given.path.is_file():
         return {}, [given]
     files = list(walk(given, spool)) if given.path.is_dir() else [given] if given.path.is_file() else []

@@ -19,5 +19,7 @@ class ImportOptions:
     """For an uploaded file, whose folder means nothing: who uploaded it. With its name, that identifies it."""
     as_document: bool = False
     """Read what is given as documents, whatever else it might be."""
+    subject: str | None = None
+    """Read what is given as tables of facts about the column with this heading."""
     may_write: Callable[[str], bool] = lambda _key: True
     """Whether the source with this key may be written to. An export can claim to be any chat."""

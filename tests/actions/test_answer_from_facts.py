@@ -12,6 +12,7 @@ def company(tmp_path_factory, shelf):
     with Community(tmp_path_factory.mktemp("company"), shelf) as community:
         import_text(community, "facts.csv", TABLE)
         hidden = "subject,relation,object\nvault,owner,Dana Whitfield\nzanzibar,owner,Dana Smith\n"
+        hidden += "Chrome,owner,Ana Reis\nChrome Extension,owner,Bo Lind\n"
         import_text(community, "hidden.csv", hidden + "".join(f"job-{n},owner,Ed Lund\n" for n in range(17)))
         yield community
 
@@ -53,6 +54,9 @@ def test_facts_answer_in_both_directions(company, question, answer):
         "who does Priya manage?",
         "who reports to Priya?",
         "which services does Dana Jones own?",
+        "what doesn't Dana own?",
+        "what isn't owned by Dana?",
+        "which team previously owned billing-api?",
     ],
 )
 def test_another_relation_or_another_name_gets_no_answer(company, question):
@@ -74,3 +78,8 @@ def test_a_hidden_source_neither_answers_nor_makes_a_name_ambiguous(company):
     assert short(company, "what does Dana own?") == "billing-api, invoice-mailer"
     assert short(company, "what does Dana own?", [SHARED, HIDDEN]) is None
     assert short(company, "what does Dana Whitfield own?", [SHARED, HIDDEN]) == "billing-api, invoice-mailer, vault"
+
+
+def test_a_listed_name_is_not_short_for_another(company):
+    assert short(company, "who owns Chrome?", [HIDDEN]) == "Ana Reis"
+    assert short(company, "who owns the Chrome extension?", [HIDDEN]) == "Bo Lind"

@@ -41,9 +41,12 @@ def upload(
     chat: Annotated[Filter[int], Form()] = None,
     is_history: Flag = False,
     base_url: Text = "",
+    subject: Text = "",
 ) -> Response:
     community, scope = visit.community, visit.scope
-    options = replace(_options(visit, chat, is_history), base_url=base_url.strip() or None)
+    options = replace(
+        _options(visit, chat, is_history), base_url=base_url.strip() or None, subject=subject.strip() or None
+    )
     name = re.sub(r"[\x00-\x1f]", "", re.split(r"[/\\]", file.filename or "")[-1])[-60:]
     if not name.strip("."):
         raise InputError("Choose a file to upload.")

@@ -12,7 +12,8 @@ from bot.console.scope import Scope
 from bot.console.visit import Visit
 from knowledge.decision import Quote
 from knowledge.facts.answering import quote_fact
-from knowledge.facts.naming import KnownNames, name_key
+from knowledge.facts.known import names_in
+from knowledge.facts.naming import name_key
 from knowledge.facts.standing import SOURCE_ID, STATED_AT, holds, is_known, is_waiting, stated
 from knowledge.tables.audit import AuditRecord
 from knowledge.tables.facts import Fact, FactVerdict
@@ -28,9 +29,10 @@ class Proposed:
 
 def _undecided(scope: Scope, now: datetime, *columns: Any) -> Select[*tuple[Any, ...]]:
     """A relation's name comes from a table, so someone who may not see the table is asked nothing about it."""
-    relations = stated(now, Fact.relation).where(is_known(), scope.sees(SOURCE_ID)).correlate(None)
+    relation = func.lower(Fact.relation)
+    relations = stated(now, relation).where(is_known(), scope.sees(SOURCE_ID)).correlate(None)
     waiting = is_waiting(rejected_in=scope.sees(FactVerdict.source_id))
-    return stated(now, *columns).where(waiting, scope.owns(SOURCE_ID), Fact.relation.in_(relations))
+    return stated(now, *columns).where(waiting, scope.owns(SOURCE_ID), relation.in_(relations))
 
 
 def _waiting(scope: Scope, now: datetime) -> Waiting:
@@ -49,7 +51,7 @@ def _load(visit: Visit, fact_id: int) -> Proposed:
     evidence = _undecided(scope, visit.now, Fact).where(Fact.claim == fact.claim).order_by(Fact.score.desc(), Fact.id)
     alike = stated(visit.now, Fact).where(holds(), scope.sees(SOURCE_ID), Fact.subject_word == fact.subject_word)
     held = [each for each in session.scalars(alike) if name_key(each.relation) == name_key(fact.relation)]
-    names = KnownNames(each.subject for each in held)
+    names = names_in(held)
     others = dict.fromkeys(each.object for each in held if names.key(each.subject) == names.key(fact.subject))
     return Proposed(fact, [(each, quote_fact(session, each)) for each in session.scalars(evidence)], list(others))
 

@@ -3,6 +3,7 @@ import pytest
 from knowledge.facts.search import FactSearch
 from knowledge.importers.options import ImportOptions
 from knowledge.learning.chat import forget_posts
+from tests.bot.console.test_pages import finished
 from tests.bot.console.world import BEN, BOARD, STUDIO
 from tests.knowledge.facts.company import HANDBOOK, TABLE, import_text, say
 
@@ -59,6 +60,14 @@ def test_moderators_see_and_accept_only_their_own_evidence_and_relations(world, 
     assert len(proposed(world.visitor())) == 2
 
 
+def test_a_relation_is_the_same_in_another_tables_letter_case(world):
+    table = "subject,relation,object\nvault,Owner,Ed Lund"
+    import_text(world.community, "board.csv", table, options=ImportOptions(share=("slack:CBOARD",)))
+    search(world, (BOARD, SAID))
+
+    assert len(proposed(world.visitor(BEN))) == 1
+
+
 def test_a_proposal_shows_what_the_table_says_instead(world, mia):
     search(world, (STUDIO, "<b>Priya</b> says hi. Priya owns billing-api"))
 
@@ -84,3 +93,11 @@ def test_acceptance_outlasts_an_edit_around_its_sentence_but_not_of_it(world):
     assert proposed(operator) == []
     asked_after_import(HANDBOOK.replace("Kenji Sato looks after", "For now, Kenji Sato looks after"))
     assert len(proposed(operator)) == 1
+
+
+def test_a_moderator_uploads_a_table_with_a_relation_in_each_column(world, mia):
+    files = {"file": ("kilns.csv", "Kiln,Owner,Location\nbig-kiln,Ed Lund,Annex")}
+
+    finished(mia, mia.send_form("/uploads", files=files, chat=STUDIO, subject="kiln"))
+
+    assert world.bot_says("who owns big-kiln?") == "big-kiln · Owner · Ed Lund"

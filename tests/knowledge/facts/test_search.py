@@ -5,6 +5,7 @@ from knowledge.learning.chat import forget_posts
 from knowledge.privacy import forget_person
 from knowledge.sources import remove_source
 from knowledge.tables.sources import SourceKind
+from nlu.cache import SetupError
 from tests.knowledge.facts.company import HANDBOOK, TABLE, found_facts, import_text, say
 from tests.knowledge.stocking import add_source
 
@@ -101,3 +102,14 @@ def test_in_the_background_a_search_rests_nine_times_as_long_as_it_worked(commun
     assert found_facts(community) == {RELAY}
     search.step()
     assert found_facts(community) == {RELAY, "cdn-purger · owner · Marco"}
+
+
+def test_in_the_background_a_model_that_cannot_be_fetched_puts_the_search_off(community, table, monkeypatch, caplog):
+    def load(_):
+        raise SetupError("The hub is unreachable.")
+
+    monkeypatch.setattr(community.shelf, "load", load)
+
+    FactSearch(community).step()
+
+    assert caplog.messages == ["The search for facts is put off. The hub is unreachable."]

@@ -5,6 +5,7 @@ from sqlalchemy import select
 from bot.importing import import_paths
 from knowledge.errors import InputError
 from knowledge.facts.known import Triple
+from knowledge.importers.options import ImportOptions
 from knowledge.tables.facts import Fact
 from tests.knowledge.facts.company import import_text
 
@@ -29,6 +30,40 @@ def test_a_table_is_read_as_people_save_it(community, text):
     import_text(community, "facts.csv", text)
 
     assert known(community) == [BILLING, LEDGER]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'service,owner,language\nbilling-api,Dana Whitfield,Go; Rust\nledger,"Okafor, Tom",\n',
+        f"Service;;;\r\nAs of May, 2026;;;\r\n;;;\r\nowner;SERVICE:;language;notes\r\n"
+        f'Dana Whitfield;billing-api;"Go; Rust";{"word " * 50}\r\nLee;;;\r\nOkafor, Tom;ledger;-;\r\n',
+    ],
+)
+def test_with_its_subject_named_each_other_column_is_a_relation(community, text):
+    import_text(community, "services.csv", text, options=ImportOptions(subject="Service"))
+
+    assert known(community) == [BILLING, Triple("billing-api", "language", "Go; Rust"), LEDGER]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.csv", "name,owner\nledger,Tom", "has no header with 'service' and more. It starts with 'name,owner'"),
+        ("a.csv", "service,Service,owner\na,b,c", "'service' and 'Service' could each be the subject"),
+        ("a.md", "service,owner\nledger,Tom", "is not a table"),
+    ],
+)
+def test_a_subject_that_does_not_fit_is_refused(community, name, text, message):
+    with pytest.raises(InputError, match=message):
+        import_text(community, name, text, options=ImportOptions(subject="service"))
+
+
+def test_a_secret_is_left_out_though_its_label_is_in_another_cell(community):
+    rows = f"db,admin password,Tr0ub4dor&3\ndb,login,xoxb-{'1' * 20}\ndb,password,required"
+    import_text(community, "facts.csv", f"subject,relation,object\n{rows}")
+
+    assert known(community) == [Triple("db", "password", "required")]
 
 
 def test_a_workbook_may_merge_cells_and_put_several_objects_in_one(community):
@@ -63,7 +98,7 @@ def test_importing_a_changed_table_replaces_its_facts(community):
         ("subject,relation,object\nledger,owner,Okafor, Tom\n", "line 2 has more cells than the header"),
         ("subject,relation,object,value\na,b,c,d\n", "'object' and 'value' could each be the object"),
         (f"subject,relation,object\nledger,notes,{'word ' * 50}\n", "line 2 has a cell of more than 200 characters"),
-        ("service,owner\nledger,Tom\n", '"subject", "relation" and "object"'),
+        ("service,owner\nledger,Tom\n", "name its column with --subject"),
     ],
 )
 def test_a_faulty_table_is_refused_with_the_cause(community, text, message):
