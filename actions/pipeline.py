@@ -12,7 +12,8 @@ from actions.further import FurtherAction
 from actions.shorten_answer import ShortenAnswer
 from knowledge.community import Community
 from knowledge.deciding import is_open
-from knowledge.decision import Decision, Question, Reason
+from knowledge.decision import Decision, Question
+from knowledge.tables.log import Outcome
 from nlu.reading import read_message
 
 # Tried in this order when no thread answers: facts, statements, documents.
@@ -34,7 +35,7 @@ class Pipeline:
         reading = read_message(question.text, models.encoder, models.classifier)
         slots = {"question": question, "reading": reading}
         decision: Decision = self._executor.run("action_answer", slots)["decision"]
-        if decision.reason is Reason.SAME_QUESTION:
+        if decision.outcome is Outcome.ANSWER:
             decision = self._executor.run("action_shorten_answer", slots | {"decision": decision})["decision"]
         for action in self._further:
             if is_open(question, reading, decision):

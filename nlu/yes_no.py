@@ -3,8 +3,10 @@
 from nlu.writer import Writer
 
 _PROMPT = "{text}\n\nBased on the text, answer yes or no: {question}"
+# The model leans to yes: on CMU S08, this is where it is as often wrong either way.
+_LEANING = 1.25
 
 
 def log_odds_of_yes(writer: Writer, question: str, text: str) -> float:
     yes, no = writer.read(_PROMPT.format(text=text, question=question)).openings("yes", "no")
-    return yes - no
+    return yes - no - _LEANING

@@ -19,7 +19,9 @@ from knowledge.decision import Question
 from knowledge.decision_log import log_decision
 from knowledge.importers.options import ImportOptions
 
-_FILES = ("makers-faq-invented.yml", "makers-handbook-invented.md")
+_FAQ, _HANDBOOK = (
+    Path(str(files("bot.demo") / f"makers-{name}")) for name in ("faq-invented.yml", "handbook-invented.md")
+)
 _SCENES = {
     "A repeat question, in new words": "hi all, can't find my door card anywhere. how do I replace it?",
     "A near miss: the FAQ says only how to turn it on": "How do I turn off the dust extractor?",
@@ -31,7 +33,8 @@ _SCENES = {
 def command() -> None:
     """Show the bot at work in an invented community. Your own data is not touched."""
     with tempfile.TemporaryDirectory() as home, ModelShelf() as shelf, Community(Path(home), shelf) as community:
-        import_paths(community, [Path(str(files("bot.demo") / name)) for name in _FILES], ImportOptions(("all",)))
+        import_paths(community, [_FAQ], ImportOptions(("all",)))
+        import_paths(community, [_HANDBOOK])
         pipeline = Pipeline(community)
         say("This is a makers' space for pottery and woodwork. Its people, questions and answers are all invented.")
         for scene, text in _SCENES.items():
@@ -43,6 +46,8 @@ def command() -> None:
 
         say("\nPlaying through a month of its chat, for the moderators' console…", "dim")
         make_history(community, pipeline)
+        # Shared only now: reading it for each question of the month would take long, and fetch every model.
+        import_paths(community, [_HANDBOOK], ImportOptions(("all",)))
         with running_console(community, pipeline, port=0), suppress(EOFError, KeyboardInterrupt):
             say(f"The console: {make_link(community)}")
             say("Ask about opening hours, guests, parking, clay, lockers or the laser. An empty line ends the demo.")

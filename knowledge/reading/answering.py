@@ -23,7 +23,7 @@ from nlu.yes_no import log_odds_of_yes
 
 _CLEAR_SHARE = 0.75
 _SURE_MARGIN = {Form.FACTOID: -6.0, Form.LIST: -3.0, Form.DESCRIPTIVE: 0.0}
-_SURE_LOG_ODDS = 1.0
+_SURE_LOG_ODDS = 0.25
 _RELATED_COSINE = 0.5
 _HOW_TO = re.compile(r"\bhow (?:to|(?:do|can|should|would) (?:I|we|you|one))\b", re.IGNORECASE)
 _LAST_COMMA = re.compile(r",? and (?!.*,)")
@@ -59,7 +59,8 @@ def _extract(query: Query, choice: Choice) -> tuple[str | None, bool]:
     best = choice.best
     if _HOW_TO.search(query.text):
         return None, False
-    if query.form is Form.LIST and (items := listed(best.sentence)):
+    introduces = query.form is Form.FACTOID and best.sentence.block.kind is Kind.PROSE
+    if (query.form is Form.LIST or introduces) and (items := listed(best.sentence)):
         return items, True
     short = best.extract.strip(" ,;:")
     is_sure = choice.share > 0.5 and best.signals["margin"] >= _SURE_MARGIN[query.form]
@@ -72,6 +73,6 @@ def _extract(query: Query, choice: Choice) -> tuple[str | None, bool]:
 def _yes_or_no(community: Community, query: Query, choice: Choice) -> tuple[str | None, bool]:
     """The passage is worth sending without its yes or no while that model, a large one, is being fetched."""
     with suppress(NotReady, SetupError):
-        log_odds = log_odds_of_yes(community.shelf.load(Writer), query.text, context_of(choice.best.sentence))
+        log_odds = log_odds_of_yes(community.shelf.load(Writer), query.clause, context_of(choice.best.sentence))
         return "yes" if log_odds > 0 else "no", abs(log_odds) >= _SURE_LOG_ODDS
     return None, False

@@ -46,7 +46,7 @@ def listed(sentence: Sentence) -> str | None:
     """Return the items of the list that the sentence introduces or is in, if each is or starts with a few words."""
     text, block = sentence.passage.quote.text, sentence.block
     after = _neighbours(text, block)[1]
-    if block.kind is Kind.PROSE and after and sentence.span[1] == block.end:
+    if after and sentence.span[1] == block.end and sentence.prose.endswith(":"):
         block = after
     if block.kind is not Kind.LIST:
         return None

@@ -38,6 +38,13 @@ class Query:
             form = Form.DESCRIPTIVE
         return cls(text[:1].upper() + text[1:] + ("" if "?" in text else "?"), fine, form)
 
+    @property
+    def clause(self) -> str:
+        """Just what it asks, if that can stand alone: the story around it sways a yes or no."""
+        clause = asking_clause(self.text)
+        is_plain = len(subject_words(clause)) > 1 and clause in self.text and not clause.startswith(("if ", "whether "))
+        return clause[0].upper() + clause[1:] if is_plain else self.text
+
     def overlap(self, text: str) -> float:
         """Return the share of the words that name its subject which a text has."""
         asked = word_ids(" ".join(subject_words(self.text)))

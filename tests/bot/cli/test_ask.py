@@ -31,14 +31,25 @@ def test_import_ask_classify_and_export_follow_the_documented_shapes(cli, commun
     }
 
 
+def test_a_document_answers_a_batch_without_being_stored(cli, home, tmp_path):
+    (tmp_path / "club.txt").write_text("The chess club was founded by Vera Holm in 1972. It meets in the library.")
+    asked = "Who founded the chess club?\n\nWhat is the capital of Peru?\n"
+    result = cli("ask", "--document", tmp_path / "club.txt", "--batch", "-", stdin=asked)
+    who, empty, other = map(json.loads, result.stdout.splitlines())
+    assert [each["decision"] for each in (who, empty, other)] == ["answer", "silent", "silent"]
+    assert (who["best"]["short"], who["best"]["source"]) == ("Vera Holm", "club.txt")
+    assert not home.exists()
+
+
 def test_a_missing_batch_file_is_named(cli):
     result = cli("ask", "--batch", "nowhere.txt")
     assert (result.returncode, result.stderr) == (1, "Error: nowhere.txt: No such file or directory\n")
 
 
 def test_the_demo_answers_declines_and_ignores_without_touching_the_data_folder(cli, home):
-    repeat, near_miss, small_talk = cli("demo").stdout.split("\n> ")[1:]
+    repeat, near_miss, handbook, small_talk = cli("demo").stdout.split("\n> ")[1:]
     assert "Tell the front desk" in repeat
     assert "I don't know." in near_miss
+    assert "90 minutes\nFrom Makers' handbook (invented) › Laser cutter" in handbook
     assert "(No reply.)" in small_talk
     assert not home.exists()
