@@ -110,7 +110,7 @@ class World:
     def dump(self, *left_out):
         with self.database.read() as session:
             tables = (table for table in Base.metadata.sorted_tables if table.name not in left_out)
-            return {table.name: session.execute(select(table)).all() for table in tables}
+            return {table.name: session.execute(select(table).order_by(*table.primary_key)).all() for table in tables}
 
     def token(self, *person_key):
         return make_link(self.community, *person_key).partition("token=")[2]
