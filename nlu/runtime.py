@@ -54,7 +54,9 @@ def side_by_side(run: Callable[[Item], Result], items: Sequence[Item]) -> list[R
     """Apply a model to each item on all cores. Each call has its own threads, so an import never queues a question."""
     if len(items) < 2:
         return [run(item) for item in items]
-    with ThreadPoolExecutor(min(len(items), os.cpu_count() or 1)) as pool:
+    cores = os.cpu_count() or 1
+    # Three texts on two cores take a turn and a half if they all start at once, and two turns otherwise.
+    with ThreadPoolExecutor(len(items) if len(items) < 2 * cores else cores) as pool:
         return list(pool.map(run, items))
 
 
