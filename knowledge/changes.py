@@ -6,6 +6,7 @@ from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
 from knowledge.copies import drop_stale_copies
+from knowledge.drafting.erasing import drop_stale_drafts
 from knowledge.quiz_erasing import drop_stale_quizzes
 from knowledge.tables.threads import Change
 
@@ -15,4 +16,5 @@ def note_changes(session: Session, thread_ids: Iterable[int]) -> None:
     if changed := set(thread_ids):
         changed |= drop_stale_copies(session)
         drop_stale_quizzes(session, changed)
+        drop_stale_drafts(session, changed)
         session.execute(insert(Change), [{"thread_id": each} for each in changed])

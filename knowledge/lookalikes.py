@@ -59,6 +59,7 @@ def _looked_up(community: Community, encoder: str, ours: Phrasings, everything: 
 
 def _fullest(phrasings: Phrasings, hidden_imports: Sequence[int]) -> Phrasings:
     """Threads are compared by their fullest phrasings: two like titles or sentences may head different questions."""
+    phrasings = phrasings.take(np.flatnonzero(phrasings.facts["generated"] == 0))
     facts = phrasings.facts
     by_length = np.argsort(np.diff(phrasings.word_bounds), kind="stable")[::-1]
     rows = np.sort(by_length[np.unique(facts["thread"][by_length], return_index=True)[1]])

@@ -15,7 +15,7 @@ from knowledge.index.view import COMMON, Lookup, View, weigh_words
 from knowledge.ranking import offerable
 from knowledge.tables.imports import Import
 from knowledge.tables.sources import Source, SourceKind
-from knowledge.tables.threads import Answer, Phrasing, Thread
+from knowledge.tables.threads import Answer, Origin, Phrasing, Thread
 
 # The graph is walked until enough rows have passed the audience's filter.
 _WALK = text(
@@ -36,6 +36,7 @@ class PgvectorIndex:
             rows = (
                 select(Phrasing.id).join(Thread).where(visible, ~Phrasing.removed, Phrasing.encoder == lookup.encoder)
             )
+            rows = rows.where(_is_of_its_kind(session, lookup))
             total, *holders = session.execute(
                 select(
                     select(func.count()).select_from(rows.limit(COMMON).subquery()).scalar_subquery(),
@@ -53,13 +54,12 @@ class PgvectorIndex:
             found += [row[0] for row in nearest[: lookup.count]] + by_words.tolist()
             entries = session.scalars(select(Thread.entry_id).join(Phrasing).where(Phrasing.id.in_(found))).all()
             phrasings = read_phrasings(session, lookup.encoder, visible & Thread.entry_id.in_(set(entries)))
+            phrasings = phrasings.take(np.flatnonzero(phrasings.facts["passage"] == lookup.passages))
             yield View.of(lookup, phrasings, weights), session
 
 
 def _visible(session: Session, lookup: Lookup) -> ColumnElement[bool]:
-    is_document = Source.kind == SourceKind.DOCUMENT
-    of_its_kind = session.scalars(select(Source.id).where(is_document if lookup.passages else ~is_document))
-    conditions = [Thread.source_id.in_(lookup.audience.source_ids.intersection(of_its_kind)), ~Thread.retired]
+    conditions = [Thread.source_id.in_(lookup.audience.source_ids), ~Thread.retired]
     if unfinished := session.scalars(select(Import.id).where(Import.finished_at.is_(None))).all():
         conditions.append(func.coalesce(Thread.import_id, 0).not_in(unfinished))
     if lookup.without_threads:
@@ -67,6 +67,12 @@ def _visible(session: Session, lookup: Lookup) -> ColumnElement[bool]:
     if lookup.replaying:
         conditions.append(or_(Thread.asked_at.is_(None), Thread.asked_at < lookup.moment))
     return and_(*conditions)
+
+
+def _is_of_its_kind(session: Session, lookup: Lookup) -> ColumnElement[bool]:
+    documents = session.scalars(select(Source.id).filter_by(kind=SourceKind.DOCUMENT)).all()
+    is_passage = Thread.source_id.in_(documents) & (Phrasing.origin != Origin.GENERATED)
+    return is_passage if lookup.passages else ~is_passage
 
 
 def _has_answer(lookup: Lookup) -> ColumnElement[bool]:

@@ -12,13 +12,14 @@ from sqlalchemy.orm import Session
 
 from knowledge.ranking import trusted
 from knowledge.tables.sources import Source, SourceKind
-from knowledge.tables.threads import Answer, Phrasing, Thread
+from knowledge.tables.threads import Answer, Origin, Phrasing, Thread
 from nlu.encoder import DIMENSIONS
 from nlu.words import WordIds
 
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
 
+_IS_GENERATED = Phrasing.origin == Origin.GENERATED
 _IDS = {
     "phrasing": Phrasing.id,
     "thread": Thread.id,
@@ -26,7 +27,9 @@ _IDS = {
     "source": Thread.source_id,
     "import": func.coalesce(Thread.import_id, 0),
     "faq": case((Source.kind == SourceKind.FAQ, Source.id), else_=0),
-    "passage": case((Source.kind == SourceKind.DOCUMENT, 1), else_=0),
+    # A question that was generated for a passage is found among questions.
+    "passage": case(((Source.kind == SourceKind.DOCUMENT) & ~_IS_GENERATED, 1), else_=0),
+    "generated": case((_IS_GENERATED, 1), else_=0),
 }
 _THREADS_PER_READ = 2000
 
@@ -77,6 +80,8 @@ def read_phrasings(session: Session, encoder: str, which: ColumnElement[bool]) -
         .join(Phrasing)
         .join(Source)
         .where(which, ~Thread.retired, ~Phrasing.removed, Phrasing.encoder == encoder)
+        # Without its answer, a generated question would pass for one that was asked in vain.
+        .where(~_IS_GENERATED | Thread.answers.any(trusted()))
         .order_by(Thread.id, Phrasing.id)
     ).all()
     *ids, asked, vectors, words = list(zip(*rows, strict=True)) or [()] * (len(_IDS) + 3)

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from knowledge.community import Community
+from knowledge.drafting.announcements import drop_drafts_of
 from knowledge.learning.conversations import place
 from knowledge.posts import Post
 from knowledge.store import batches
@@ -154,3 +155,5 @@ def _change(message: Message, values: dict[str, Any]) -> None:
         for name, value in differing.items():
             setattr(message, name, value)
         message.revision += 1
+        if "text" in differing and (session := object_session(message)):
+            drop_drafts_of(session, message)
