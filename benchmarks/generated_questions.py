@@ -23,17 +23,20 @@ from nlu.questions.question import QuestionKind
 
 JUDGED = SETS / "generated_questions.tsv"
 CRITERIA = ("fluent", "answerable", "right")
-PACKAGES = ("yapf==0.43.0", "pyinstrument==5.0.1", "python-decouple==3.8", "vulture==2.14", "docopt==0.6.2")
+# Set 4 is left out: S08, on which the generator was developed, has the same subjects.
+ARTICLES = [
+    f"set{part}/a{number}" for part, count in {1: 3, 2: 2, 3: 3, 5: 2}.items() for number in range(1, count + 1)
+]
+PACKAGES = ("yapf==0.43.0", "bump2version==1.0.1", "python-decouple==3.8", "vulture==2.14", "docopt==0.6.2")
 
 
 def documents(folder: Path) -> Iterator[tuple[str, str, Path]]:
-    """Yield the group, title and file of two articles from each set of CMU S09, and of the packages' descriptions."""
-    for part in sorted(shared("data/cmu_qa/S09/data").iterdir()):
-        for name in ("a1", "a2"):
-            text = (part / f"{name}.txt.clean").read_text("utf-8", errors="replace")
-            path = folder / f"{part.name}-{name}.txt"
-            path.write_text(text, "utf-8")
-            yield "article", text.split("\n")[0].strip(), path
+    """Yield the group, title and file of the CMU S09 articles, and of the packages' descriptions."""
+    for name in ARTICLES:
+        text = shared(f"data/cmu_qa/S09/data/{name}.txt.clean").read_text("utf-8", errors="replace")
+        path = folder / f"{name.replace('/', '-')}.txt"
+        path.write_text(text, "utf-8")
+        yield "article", text.split("\n")[0].strip(), path
     subprocess.run([find_uv_bin(), "pip", "install", "-q", "--no-deps", "--target", folder, *PACKAGES], check=True)
     for package in sorted(distributions(path=[str(folder)]), key=lambda package: package.name):
         is_markdown = "markdown" in package.metadata.get("Description-Content-Type", "")
