@@ -70,7 +70,7 @@ def _visible(session: Session, snapshot: Snapshot, lookup: Lookup) -> Mask:
 
 def view_of(snapshot: Snapshot, lookup: Lookup, visible: Mask) -> View:
     holders = [rows[visible[rows]] for rows in map(snapshot.holders, lookup.words.tolist())]
-    weights, by_words = weigh_words(holders, np.count_nonzero(visible))
+    weights, by_words = weigh_words(holders, int(np.count_nonzero(visible)))
     has_answer = visible & lookup.has_answer(snapshot.phrasings)
     # Most questions in a chat get no lasting answer, and they must not crowd out those that did.
     nearest = snapshot.nearest(lookup.vector, visible, 4 * lookup.count)

@@ -36,7 +36,7 @@ class Snapshot:
     def holders(self, word: int) -> Rows:
         first = word << 31
         runs = (run[slice(*run.searchsorted([first, first + 2**31 - 1]))] for run in self.postings)
-        return np.concatenate([np.empty(0, np.intp), *runs]) - first
+        return np.concatenate([np.empty(0, np.intp), *(run - first for run in runs)])
 
 
 class Table:

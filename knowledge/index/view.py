@@ -77,7 +77,8 @@ def weigh_words(holders: Sequence[NDArray[Any]], total: int) -> tuple[Floats, ND
     rarity = np.log((min(total, COMMON) + 1) / (counts + 0.5))
     weights = (rarity / rarity.sum()).astype(np.float32)
     rare = np.flatnonzero(counts < COMMON)
-    found, places = np.unique(np.concatenate([np.empty(0, int), *(holders[n] for n in rare)]), return_inverse=True)
+    held: Rows = np.concatenate([np.empty(0, int), *(holders[n] for n in rare.tolist())])
+    found, places = np.unique(held, return_inverse=True)
     overlap = np.bincount(places, np.repeat(weights[rare], counts[rare]))
     return weights, found[top(overlap, 2 * ROWS_BY_WORDS)]
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, ForeignKey, delete, event, inspect
+from sqlalchemy import Connection, ForeignKey, delete, event
 from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm.attributes import instance_state
 
 from knowledge.tables.base import LASTING_IDS, Base, Id
 from knowledge.tables.messages import Message
@@ -54,6 +55,6 @@ class FactVerdict(Base):
 @event.listens_for(Message, "after_update")
 def _drop_with_its_text(_mapper: Any, connection: Connection, row: Answer | Message) -> None:
     """A cascade is not enough: an edit changes the row, and so does deleting a message, which leaves a tombstone."""
-    if inspect(row).attrs.text.history.has_changes():
+    if instance_state(row).attrs.text.history.has_changes():
         evidence = Fact.answer_id if isinstance(row, Answer) else Fact.message_id
         connection.execute(delete(Fact).where(evidence == row.id))

@@ -25,7 +25,7 @@ class Call:
 
     @property
     def target(self) -> Post | None:
-        return self.said and self.said.target
+        return self.said.target if self.said else None
 
     @property
     def mentions(self) -> tuple[str, ...]:
