@@ -13,7 +13,7 @@ from nlu.reading import Reading
 
 _COMPETENT = 0.5
 # Set on training/data/stories/dev.jsonl, so that the usual thresholds give the precision that they stand for.
-_CALIBRATION = 0.5
+_CALIBRATION = 1 / 3
 _ASKER = {"my", "me", "mine"}
 _NOBODY = {"i", "me", "you", "we", "us", "he", "him", "she", "her", "it", "they", "them", "someone", "somebody"}
 

@@ -18,7 +18,7 @@ from nlu.reading import Reading
 
 RECENT = timedelta(days=3)
 _MOST_MESSAGES, _MOST_PASSAGES, _MOST_STATEMENTS = 100, 250, 400
-_PLAIN_SHARE, _MEAN_WORDS = 0.8, 20
+_PLAIN_SHARE, _MEAN_WORDS = 0.8, 17
 
 
 def chat_story(community: Community, question: Question) -> list[Statement]:

@@ -85,7 +85,7 @@ class Layout:
         """
         picked = list(picks)
         asked = self._stems(question)
-        ties = defaultdict(list)
+        ties: dict[int, list[Row]] = defaultdict(list)
         for age, anchor in [(0, question), *enumerate(reversed(picked), 1)]:
             for source in self.tokens_of(anchor):
                 for token in self._mentions.get(self._contexts[source][1], ()):

@@ -14,6 +14,8 @@ from nlu.runtime import Floats, open_session
 FILE = Path(__file__).with_name("network.onnx")
 QUOTE, UNTOLD, FOREIGN = "<quote>", "<untold>", "<foreign>"
 _MOST_HOPS = 12
+# To link the "it" of "it rained" does little harm, and to miss a real one does much.
+_UNLINKED = 0.05
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class MemoryNetwork:
         referents, sureness = {}, {}
         odds = self._run(layout)[0] if offers else np.zeros(0, np.float32)
         for pronoun, tokens in offers.items():
-            choice, sureness[pronoun] = _latest_fit(odds[: len(tokens)])
+            choice, sureness[pronoun] = _latest_fit(odds[: len(tokens)], _UNLINKED)
             odds = odds[len(tokens) :]
             if choice is not None:
                 referents[pronoun] = tokens[choice]
@@ -104,12 +106,12 @@ def _chance(odds: Floats) -> Floats:
     return chance
 
 
-def _latest_fit(odds: Floats) -> tuple[int | None, float]:
+def _latest_fit(odds: Floats, weight_of_none: float = 1) -> tuple[int | None, float]:
     """Of options listed latest first, return the likeliest to be the first that fits, or None, and how likely."""
-    fits = np.append(_chance(odds), 1)
+    fits = np.append(_chance(odds), weight_of_none)
     chances = fits * np.cumprod(np.append(1, 1 - fits[:-1]))
     best = int(chances.argmax())
-    return best if best < len(odds) else None, float(chances[best])
+    return best if best < len(odds) else None, float(chances[best] / chances.sum())
 
 
 def _first_mention(token: int, referents: dict[int, int]) -> int:

@@ -12,21 +12,25 @@ _ASKING = """i you we anyone know any idea please can would should must find loo
     got getting reach reaching arrive arriving coming moving moved taken leave leaving left remain put drop down set
     forget pick picked took take collect carrying holding hold held give gave hand handed pass passed lend lent receive
     received borrow whom room place building thing item object people person one all time happen happening way
-    direction walk head directly north south east west above below than more less most least color colour fit"""
+    direction walk head directly north south east west above below than more less most least color colour fit
+    located sitting lying kept keep keeping happened came come bring brought buy bought carry carried picking
+    side spot location latest likely probably actually eventually present together same total altogether
+    someone anything could might need"""
 _ASKING_WORDS = frozenset(_ASKING.split())
 _COMPARING = re.compile(
     r"(?:big|small|large|tall|short|old|young|new|fast|slow|heavi|light|long|high|low|cheap)g?e?(?:r|st)$"
 )
 _PLAIN = re.compile(r"(?:[^\W_]|[ ,;'’\"“”!–—-]|[.:](?![^\W\d]))+")
-_MOST_QUESTION_WORDS, _MOST_TOPICS, _MOST_STATEMENT_WORDS = 20, 6, 40
+_MOST_QUESTION_WORDS, _MOST_TOPICS, _MOST_STATEMENT_WORDS = 20, 5, 40
 _STEM_LENGTH = 4
 
 
 def may_ask(question: Sentence) -> bool:
     """Whether it is one short question in plain English."""
     is_short = len(question.words) <= _MOST_QUESTION_WORDS and len(topics(question)) <= _MOST_TOPICS
+    is_about_something = any(_COMPARING.match(word) for word in question.words) or bool(topics(question))
     is_question = any(_OPENING.match(word) for word in question.words[:4])
-    return is_short and is_question and bool(_PLAIN.fullmatch(question.text.rstrip("? ")))
+    return is_short and is_about_something and is_question and bool(_PLAIN.fullmatch(question.text.rstrip("? ")))
 
 
 def topics(question: Sentence) -> set[str]:

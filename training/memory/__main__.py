@@ -12,7 +12,8 @@ from training.memory.lessons import ANSWER_WORDS, encode, joined
 from training.memory.network import Network
 from training.memory.vocabulary import pretrained_words
 
-_ROUNDS = (1400, 1400)
+# Steps, and the share of the full learning rate.
+_ROUNDS = ((2250, 1.0), (520, 0.35))
 
 
 def main() -> None:
@@ -23,8 +24,8 @@ def main() -> None:
     vocabulary = {word: index for index, word in enumerate(words)}
     encoded = ([encode(lesson, vocabulary) for lesson in batch] for batch in batches(random.Random(0), words))
     network = Network(vectors, len(ANSWER_WORDS))
-    for steps in _ROUNDS:
-        fit(network, encoded, steps)
+    for steps, peak in _ROUNDS:
+        fit(network, encoded, steps, peak)
     export(network, words, joined(next(encoded)), FILE)
 
 

@@ -13,7 +13,7 @@ from training.memory.stock import Stock
 from training.memory.telling import Telling
 
 _INVENTED = {
-    tell_errands: 20,
+    tell_errands: 26,
     puzzles.tell_directions: 3,
     puzzles.tell_rules: 2.5,
     puzzles.tell_plans: 1.5,
@@ -22,8 +22,8 @@ _INVENTED = {
     puzzles.tell_amounts: 0.6,
 }
 # Most tasks are learned in one pass. The others get more of the time, as do those with one question a story.
-_TASK_WEIGHTS = dict.fromkeys(TASKS, 0.4) | {4: 1.5, 7: 0.8, 8: 0.6, 14: 0.8, 16: 1.5, 17: 2, 18: 2, 19: 12}
-_INVENTED_STORIES, _BABI_STORIES, _FOREIGN_STORIES = 12, 8, 2
+_TASK_WEIGHTS = dict.fromkeys(TASKS, 0.4) | {4: 1.5, 7: 0.8, 8: 0.6, 14: 0.8, 16: 1.5, 17: 2, 18: 3, 19: 5}
+_INVENTED_STORIES, _BABI_STORIES, _FOREIGN_STORIES = 14, 6, 2
 _FIRST_RARE_WORD = 2500
 
 

@@ -18,7 +18,7 @@ _DECAY = 0.03
 _FORGETTING, _FIRST_RARE_WORD = 0.03, 1100
 
 
-def fit(network: Network, batches: Iterator[Sequence[Arrays]], steps: int) -> None:
+def fit(network: Network, batches: Iterator[Sequence[Arrays]], steps: int, peak: float) -> None:
     """Matrices take orthogonalised steps (Muon, Jordan et al. 2024), which need far fewer examples than Adam's."""
     inner = {name: each for name, each in network.named_parameters() if each.dim() == 2 and min(each.shape) >= 48}
     matrices = [each for name, each in inner.items() if "own" not in name]
@@ -28,7 +28,7 @@ def fit(network: Network, batches: Iterator[Sequence[Arrays]], steps: int) -> No
     totals = torch.zeros(4)
     network.train()
     for step in range(1, steps + 1):
-        pace = min(step / 40, 1, 0.02 + 1.5 * (1 - step / steps))
+        pace = peak * min(step / 40, 1, 0.02 + 1.25 * (1 - step / steps))
         losses = _losses(network, next(batches))
         network.zero_grad()
         losses.sum().backward()

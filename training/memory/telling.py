@@ -36,7 +36,7 @@ class Telling:
     def say(self, kind: str, **roles: Entity) -> dict[str, Span]:
         return self.tell(self.stock.phrase(kind), **roles)
 
-    def tell(self, phrase: str, *, alone: bool = False, **roles: Entity) -> dict[str, Span]:
+    def tell(self, phrase: str, *, alone: bool = False, joined: bool = False, **roles: Entity) -> dict[str, Span]:
         """Add a clause, to the last statement or as a new one. Return where each role was named."""
         stock, is_whole = self.stock, phrase.startswith("=")
         subject = None if is_whole else roles["a"]
@@ -46,6 +46,8 @@ class Telling:
         if stock.chance(0.13):
             phrase += f" {stock.phrase('closing')}"
         joint = self._joint(subject, phrase) if not alone and 0 < self._clauses < 3 else None
+        if joined and subject is self._subject:
+            joint = stock.choose(_JOINTS)
         if joint is None:
             self.statements.append("")
             self._clauses = 0

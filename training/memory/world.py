@@ -64,6 +64,12 @@ class World:
         self.facts: dict[Entity, list[Fact]] = {each: [] for each in (*self.people, *self.movables)}
         self.time = 0
         self._actor = self.people[0]
+        for thing in self.things[:2] if self.stock.chance(0.3) else ():
+            self._act("lie", {"a": self._actor, "b": self._actor, "x": thing} | self._somewhere())
+
+    def _somewhere(self) -> dict[str, Entity]:
+        cast = self.telling.cast
+        return {"p": self.rng.choice(self.places), "q": cast.place(), "s": cast.place("spot on")}
 
     @property
     def movables(self) -> list[Entity]:
@@ -208,6 +214,16 @@ class World:
             self.people.append(roles["b"])
             self.facts[roles["b"]] = []
         self._act(kind, roles)
+        if kind in ("drop", "put at", "put on", "give") and self.stock.chance(0.6 if kind == "drop" else 0.25):
+            self._walk_off(roles["a"], roles["p"])
+
+    def _walk_off(self, actor: Entity, last: Entity) -> None:
+        """Within one statement, "she put it down and went home" is easily misread as taking it home."""
+        self.time += 1
+        here = self.where(actor, self.time).place
+        place = self.rng.choice([each for each in self.places if each not in (here, last)])
+        phrase = f"{self.stock.phrase('going')} {{p:to}}"
+        self._note(actor, Bond.AT, place, self.telling.tell(phrase, joined=True, a=actor, p=place)["p"])
 
     def _act(self, kind: str, roles: dict[str, Entity]) -> None:
         actor, other, thing, place = roles["a"], roles["b"], roles["x"], roles["p"]
