@@ -12,8 +12,6 @@ from nlu.memory.sentence import Sentence, parse
 from nlu.reading import Reading
 
 _COMPETENT = 0.5
-# Set on training/data/stories/dev.jsonl, so that the usual thresholds give the precision that they stand for.
-_CALIBRATION = 1 / 3
 _ASKER = {"my", "me", "mine"}
 _NOBODY = {"i", "me", "you", "we", "us", "he", "him", "she", "her", "it", "they", "them", "someone", "somebody"}
 
@@ -44,9 +42,9 @@ def _ask(community: Community, story: Sequence[Statement], asked: Sentence) -> F
     is_usable = inference.answer and _NOBODY.isdisjoint(each.lower() for each in inference.answer)
     return Found(
         Reason.STATEMENTS,
-        inference.confidence**_CALIBRATION if is_usable else 0.0,
+        inference.confidence if is_usable else 0.0,
         pieces,
         ", ".join(inference.answer) if is_usable else None,
-        {"memory": inference.confidence, "competence": inference.competence},
+        {"competence": inference.competence},
         is_last_word=len(support) > 1 or sum(bool(topics(asked) & each.names) for each in sentences) > 1,
     )
