@@ -1,6 +1,5 @@
 """Serve a web application from a thread of its own."""
 
-import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,18 +7,13 @@ from contextlib import contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-from knowledge.errors import InputError
+from bot.listening import listen
 
 
 @contextmanager
 def served(app: ASGIApp, host: str, port: int, *, name: str, remedy: str) -> Iterator[int]:
     """Yield the port. Port 0 takes any free one."""
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, OverflowError) as error:
-        raise InputError(f"{name} cannot listen on {host}:{port}: {error}. {remedy}") from None
-    # Connections inherit this. Without it, each small response waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener = listen(host, port, name=name, remedy=remedy)
     # An access log would hold tokens and what moderators search for.
     config = uvicorn.Config(
         app,

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from time import monotonic
@@ -12,8 +11,8 @@ from aiohttp import web
 from pydantic import Field
 
 from bot.adapter.connection import cause_of, silence
+from bot.listening import listen
 from bot.settings import SettingsGroup
-from knowledge.errors import InputError
 
 MAX_BODY_BYTES = 4_000_000
 """An edit of Slack's longest message holds it four times, with up to twelve bytes for a character."""
@@ -38,12 +37,8 @@ class Webhooks:
     """Bound at once, so that a taken port stops the start. Served while any platform receives, on their one loop."""
 
     def __init__(self, settings: WebhookSettings) -> None:
-        host, port = settings.webhook_host, settings.webhook_port
-        try:
-            self._socket = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-        except OSError as error:
-            fix = "Choose another port with ASKEDBEFORE_WEBHOOK_PORT."
-            raise InputError(f"Webhooks cannot be received on {host}:{port}: {error}. {fix}") from None
+        remedy = "Choose another port with ASKEDBEFORE_WEBHOOK_PORT."
+        self._socket = listen(settings.webhook_host, settings.webhook_port, name="The webhook server", remedy=remedy)
         self.port: int = self._socket.getsockname()[1]
         self._handlers: dict[str, Handler] = {}
         self._quiet_until: dict[str, float] = {}
