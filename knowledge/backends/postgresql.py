@@ -48,8 +48,8 @@ class PostgreSQL:
         )
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "handle_error", _drop_quoted_values)
-        self.reader = self.engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
-        self.writer = self.engine.execution_options()
+        self.reader: Engine = self.engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        self.writer: Engine = self.engine.execution_options()
         event.listen(self.writer, "begin", _wait_for_turn)
         self._direct = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 

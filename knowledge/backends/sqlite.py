@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.dialects.sqlite.base import SQLiteCompiler
 from sqlalchemy.exc import OperationalError
 
@@ -29,7 +29,7 @@ class SQLite:
         self.engine.dialect.statement_compiler = _Compiler
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", self._begin)
-        self.writer = self.engine.execution_options(writing=True)
+        self.writer: Engine = self.engine.execution_options(writing=True)
 
     def lock(self, name: str) -> "_FileLock":
         return _FileLock(self._path.with_name(f"{name}.lock"))
