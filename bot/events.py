@@ -1,6 +1,6 @@
 """What happens in a chat, in words that belong to no platform."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from knowledge.posts import Author, Post, Reaction
@@ -118,3 +118,10 @@ class PeopleChanged:
 
 
 Event = Said | Deleted | Reacted | Pressed | Joined | Left | ChatChanged | Moved | PeopleChanged
+
+
+def in_chat(event: Event, chat_key: str) -> Event:
+    """Give it the id that its chat has now, so that a reply goes there."""
+    if isinstance(event, Said | Pressed):
+        return replace(event, chat_key=chat_key, spot=replace(event.spot, chat_key=chat_key))
+    return replace(event, chat_key=chat_key)

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from knowledge.changes import note_changes
 from knowledge.community import Community
+from knowledge.learning.authors import forgotten_people
 from knowledge.learning.chat import forget_author, forget_posts
 from knowledge.posts import Post
 from knowledge.roles import person_of
@@ -75,7 +76,7 @@ def reapply_forgetting(community: Community) -> None:
     """Forget again whoever a restored database, or an interrupted erasure, still knows."""
     if listed := _listed(community):
         with community.database.read() as session:
-            marked = set(session.scalars(select(Person.key).where(Person.forgotten_at.is_not(None))))
+            marked = forgotten_people(session)
             remaining = set(
                 session.scalars(select(Message.author_key).where(Message.author_key.in_(listed)).distinct())
             )
@@ -87,7 +88,7 @@ def reapply_forgetting(community: Community) -> None:
 def list_forgotten(community: Community) -> None:
     """Add to the file whoever was forgotten by a worker with a data folder of its own."""
     with community.database.read() as session:
-        forgotten = set(session.scalars(select(Person.key).where(Person.forgotten_at.is_not(None))))
+        forgotten = forgotten_people(session)
     for key in forgotten.difference(_listed(community)):
         append_line(community.home / _FORGOTTEN, key)
 

@@ -22,7 +22,7 @@ def tidy(bot: Bot) -> None:
     now = bot.clock()
     snapshots.expire(bot.community.home, now)
     list_forgotten(bot.community)
-    # Another worker may have been storing someone's message just as they were forgotten.
+    # A worker may have died while it was forgetting someone.
     reapply_forgetting(bot.community)
     if days := bot.settings.retention_days:
         erase_older_than(bot.community, now - timedelta(days=days))

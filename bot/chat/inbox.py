@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import ColumnElement, Select, bindparam, insert, or_, select, update
 from sqlalchemy.orm import Session
 
-from bot.events import Event, PeopleChanged, Said
+from bot.events import Event, PeopleChanged, Said, in_chat
 from knowledge.community import Community
 from knowledge.learning.messages import storable
 from knowledge.posts import Post
@@ -20,11 +20,12 @@ from knowledge.tables.delivery import Incoming, Step
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
 # A dead worker's claims come back within seconds. This is for one that hangs.
 _LEASE = timedelta(minutes=5)
+_TALK_WAITS = timedelta(seconds=2)
 # The steps by urgency, each with how long an event must have been due, and the most that are taken together.
 # In a busy chat there is always something to learn, so the newest of it gives way, and gathers into larger batches.
 _TURNS = (
     (Step.RESPOND, timedelta(), 100),
-    (Step.LEARN, timedelta(seconds=2), 100),
+    (Step.LEARN, _TALK_WAITS, 100),
     (Step.OVERHEAR, timedelta(), 100),
     (Step.LEARN, timedelta(), 100),
     (Step.BACKFILL, timedelta(), 25),
@@ -49,8 +50,7 @@ class Claim:
         return Incoming.id.in_([row.id for row in self.rows]) & (Incoming.claimed_by == self.first.claimed_by)
 
     def events(self) -> list[Event]:
-        # The chat may have been given a new id since.
-        return [replace(EVENT.validate_python(row.event), chat_key=row.chat_key) for row in self.rows]
+        return [in_chat(EVENT.validate_python(row.event), row.chat_key) for row in self.rows]
 
 
 def accept(community: Community, events: Sequence[tuple[str, Event]], step: Step = Step.RESPOND) -> int:
@@ -84,6 +84,15 @@ def claim(community: Community, platform_names: Collection[str], worker: str) ->
         for row in rows:
             row.attempts, row.claimed_until, row.claimed_by = row.attempts + 1, now + _LEASE, worker
     return Claim(rows) if rows else None
+
+
+def must_give_way(community: Community, platform_names: Collection[str], chat_key: str) -> bool:
+    """Whether the holder of a chat should put down its batch: a deletion, a question or an answer may be waiting."""
+    now, is_ours = community.clock(), (Incoming.chat_key == chat_key) | _in_free_chat(platform_names)
+    waiting = select(Incoming.event, Incoming.due_at).where(Incoming.step == Step.RESPOND, Incoming.due_at <= now)
+    with community.database.read() as session:
+        rows = session.execute(waiting.where(is_ours), {"now": now}).all()
+    return any(due_at <= now - _TALK_WAITS or not _is_talk(event) for event, due_at in rows)
 
 
 def advance(session: Session, claim: Claim, steps: Sequence[Step], overhear_after: timedelta) -> None:
@@ -130,10 +139,13 @@ def _next(session: Session, platform_names: tuple[str, ...], now: datetime) -> S
     for step, age, size in _TURNS:
         bounds = {"step": step, "due": now - age, "now": now, "size": size}
         if rows := session.scalars(_waiting(platform_names), bounds).all():
-            # After a failure, events go one by one, so that only the one at fault is set aside.
-            together = takewhile(lambda row: not row.attempts and (row.step is not Step.RESPOND or _is_talk(row)), rows)
-            return list(together) or rows[:1]
+            return list(takewhile(_may_go_together, rows)) or rows[:1]
     return []
+
+
+def _may_go_together(row: Incoming) -> bool:
+    """After a failure, events go one by one, so that only the one at fault is set aside."""
+    return not row.attempts and (row.step is not Step.RESPOND or _is_talk(row.event))
 
 
 @cache
@@ -142,8 +154,8 @@ def _waiting(platform_names: tuple[str, ...]) -> Select[Incoming]:
     due = (Incoming.step == bindparam("step"), Incoming.due_at <= bindparam("due"))
     oldest = select(Incoming.chat_key).where(*due, _in_free_chat(platform_names)).order_by(Incoming.id)
     # The empty string keeps the database from going through all that the chat has said this week.
-    in_chat = Incoming.chat_key + "" == oldest.limit(1).correlate(None).scalar_subquery()
-    return select(Incoming).where(*due, in_chat).order_by(Incoming.id).limit(bindparam("size"))
+    is_there = Incoming.chat_key + "" == oldest.limit(1).correlate(None).scalar_subquery()
+    return select(Incoming).where(*due, is_there).order_by(Incoming.id).limit(bindparam("size"))
 
 
 @cache
@@ -157,11 +169,10 @@ def _in_free_chat(platform_names: Collection[str]) -> ColumnElement[bool]:
     return Incoming.chat_key.not_in(taken) & or_(*(Incoming.chat_key.startswith(f"{name}:") for name in platform_names))
 
 
-def _is_talk(row: Incoming) -> bool:
+def _is_talk(event: Any) -> bool:
     """Whether it is a new message among members, which changes nothing for the events behind it."""
-    event = row.event or {}
     concerns_bot = ("is_direct", "mentions_bot", "replies_to_bot", "command", "is_edit")
-    return event.get("kind") == "said" and not any(map(event.get, concerns_bot))
+    return event["kind"] == "said" and not any(map(event.get, concerns_bot))
 
 
 def _row(key: str, event: Event, step: Step, now: datetime) -> dict[str, Any]:

@@ -65,4 +65,5 @@ class Lobby:
                 events += [(key, inbox.EVENT.validate_python(form)) for key, form in json.loads(line)]
         for batch in batches(events, 500):
             inbox.accept(self._community, batch)
-        return len(lines) - 1
+        # The last one may still be growing, and a new file may have none yet.
+        return max(len(lines) - 1, 0)

@@ -7,6 +7,7 @@ from sqlalchemy.orm import aliased
 
 from bot.chat.answering import Turn
 from bot.chat.context import Bot
+from bot.chat.inbox import must_give_way
 from bot.events import Said
 from knowledge.decision import Reason
 from knowledge.tables.delivery import Outgoing, Purpose
@@ -28,11 +29,15 @@ _BESIDE_QUESTION = (
 )
 
 
-def overhear(bot: Bot, chat: Chat, messages: Sequence[Said]) -> None:
+def overhear(bot: Bot, chat: Chat, messages: Sequence[Said]) -> list[Said]:
+    """Return the messages that are left for later, because something has come in that may bear on them."""
     logged = _log_remarks(bot, chat, _remarks(bot, chat, messages))
-    for said in messages:
-        if said.post.key not in logged:
-            Turn(bot, chat, said, said.author_key, overheard=True).take()
+    others = [said for said in messages if said.post.key not in logged]
+    for number, said in enumerate(others):
+        if number and must_give_way(bot.community, bot.platforms, said.chat_key):
+            return others[number:]
+        Turn(bot, chat, said, said.author_key, overheard=True).take()
+    return []
 
 
 def _remarks(bot: Bot, chat: Chat, messages: Sequence[Said]) -> list[tuple[Said, Act]]:

@@ -11,7 +11,7 @@ from bot.chat.commands.dispatch import run_command
 from bot.chat.context import Bot
 from bot.chat.erasing import erase, overwrite
 from bot.chat.learning import learn
-from bot.events import ChatChanged, Deleted, Event, Joined, Left, Moved, Pressed, Reacted, Said, Spot
+from bot.events import ChatChanged, Deleted, Event, Joined, Left, Moved, Pressed, Reacted, Said, Spot, in_chat
 from bot.platform import Refused
 from knowledge.tables.delivery import Step
 from knowledge.tables.messages import Message
@@ -27,10 +27,7 @@ def respond(bot: Bot, event: Event) -> Step:
         source = session.scalar(select(Source).where(Source.key == event.chat_key))
         chat = lifecycle.find_chat(session, event.chat_key)
     if source is None and (present_key := moving.redirect_late(bot, event.chat_key)) != event.chat_key:
-        return respond(bot, replace(event, chat_key=present_key))
-    if isinstance(event, Said | Pressed):
-        # The chat may have been given a new id since.
-        event = replace(event, spot=replace(event.spot, chat_key=event.chat_key))
+        return respond(bot, in_chat(event, present_key))
     match event:
         case Said() if source and _is_overtaken(bot, source, event):
             pass

@@ -8,9 +8,9 @@ from sqlalchemy import select
 from bot.chat.context import Bot
 from bot.chat.responding import respond
 from bot.events import Event, Said
+from knowledge.sources import source_with_key
 from knowledge.tables.delivery import Step
 from knowledge.tables.messages import Message
-from knowledge.tables.sources import Source
 from nlu.encoder import Encoder
 
 _reading = threading.Lock()
@@ -21,15 +21,21 @@ def respond_to_all(bot: Bot, events: Sequence[Event]) -> list[Step]:
     step, others = respond(bot, events[0]), [event for event in events[1:] if isinstance(event, Said)]
     new: dict[str, str] = {}
     if step is Step.LEARN and others:
-        new = {said.post.key: said.post.text for said in others}
-        stored = select(Message.key).join(Source).where(Source.key == events[0].chat_key, Message.key.in_(list(new)))
-        with bot.database.read() as session:
-            for key in session.scalars(stored):
-                del new[key]
+        new = _unstored(bot, others)
         # On PostgreSQL another process may do the learning.
         if not (bot.database.is_postgresql or _reading.locked()):
             threading.Thread(target=_read_ahead, args=(bot.community.models.encoder, list(new.values()))).start()
     return [step, *(step if said.post.key in new else respond(bot, said) for said in others)]
+
+
+def _unstored(bot: Bot, talk: Sequence[Said]) -> dict[str, str]:
+    """Return the texts by key. Under an id that the chat no longer has, none is known to be new."""
+    texts = {said.post.key: said.post.text for said in talk}
+    with bot.database.read() as session:
+        if (source := source_with_key(session, talk[0].chat_key)) is None:
+            return {}
+        stored = set(session.scalars(select(Message.key).filter_by(source_id=source.id).where(Message.key.in_(texts))))
+    return {key: text for key, text in texts.items() if key not in stored}
 
 
 def _read_ahead(encoder: Encoder, texts: Sequence[str]) -> None:

@@ -81,8 +81,9 @@ class Worker:
         with bot.database.read() as session:
             chat = find_chat(session, first.chat_key)
         if chat and first.step is Step.OVERHEAR:
-            overhear(bot, chat, [event for event in events if isinstance(event, Said)])
-        elif chat:
+            left = overhear(bot, chat, [event for event in events if isinstance(event, Said)])
+            return [Step.OVERHEAR if event in left else Step.DONE for event in events]
+        if chat:
             learn(bot, chat, events)
             if first.step is Step.LEARN:
                 return [Step.OVERHEAR if self._is_overheard(chat, event) else Step.DONE for event in events]

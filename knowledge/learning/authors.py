@@ -21,10 +21,14 @@ _SETTLED_AFTER = timedelta(days=3)
 _SETTLED_MESSAGES = 3
 
 
+def forgotten_people(session: Session) -> set[str]:
+    return set(session.scalars(select(Person.key).where(Person.forgotten_at.is_not(None))))
+
+
 def learnable(session: Session, source_id: int, posts: Sequence[Post]) -> list[Post | None]:
     """Return each post as its real author wrote it, or None where that is a bot or someone who has been forgotten."""
     bridges = set(session.scalars(select(Role.person_key).where(Role.chat_id == source_id, Role.is_bridge)))
-    forgotten = set(session.scalars(select(Person.key).where(Person.forgotten_at.is_not(None))))
+    forgotten = forgotten_people(session)
 
     def screen(post: Post) -> Post | None:
         if post.author and post.author.key in bridges:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from sqlalchemy import Text, cast, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from knowledge.community import Community
-from knowledge.learning.authors import learnable
+from knowledge.learning.authors import forgotten_people, learnable
 from knowledge.learning.exchanges import Exchange, exchanges
 from knowledge.learning.messages import as_message, bury, by_key, changing, paced, store_messages
 from knowledge.learning.threads import load, rebuild
@@ -65,14 +65,14 @@ def forget_author(community: Community, person_key: str) -> list[int]:
 def record_reactions(
     community: Community, source_id: int, key: str, added: Iterable[Reaction] = (), removed: Iterable[Reaction] = ()
 ) -> list[int]:
-    with community.database.read() as session:
-        [screened] = learnable(session, source_id, [Post(key, None, "", None, reactions=tuple(added))])
     with changing(community, source_id, key) as message:
-        if not (message and screened):
+        if not (message and (session := object_session(message))):
             return []
-        dropped = {*removed, *screened.reactions}
+        forgotten = forgotten_people(session)
+        new = [each for each in added if each.author_key not in forgotten]
+        dropped = {*removed, *new}
         kept = [pair for pair in message.reactions if Reaction(*pair) not in dropped]
-        message.reactions = kept + [[each.emoji, each.author_key] for each in screened.reactions]
+        message.reactions = kept + [[each.emoji, each.author_key] for each in new]
     return rebuild(community, source_id, [message.conversation])
 
 

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session, object_session
 
 from knowledge.community import Community
 from knowledge.drafting.announcements import drop_drafts_of
+from knowledge.learning.authors import forgotten_people
 from knowledge.learning.conversations import place
 from knowledge.posts import Post
 from knowledge.store import batches
@@ -104,7 +105,12 @@ def store_messages(community: Community, source_id: int, messages: Sequence[Mess
 
     for session, batch in paced(community, messages):
         stored = by_key(session, source_id, (message.key for message in batch))
+        # Another process may have forgotten someone since the batch was screened.
+        forgotten = forgotten_people(session)
         for message in batch:
+            message.reactions = [pair for pair in message.reactions if pair[1] not in forgotten]
+            if message.author_key in forgotten:
+                bury(message)
             if message.key in stored:
                 _update(stored[message.key], message, is_current)
             else:
