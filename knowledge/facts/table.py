@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
+from sqlalchemy import exists, select
+
+from knowledge.database import Database
 from knowledge.facts.known import Triple
 from knowledge.facts.naming import name_key
+from knowledge.importers.destination import stored_source
 from knowledge.importers.faq_fields import cell_text
-from knowledge.importers.files import InputFile
+from knowledge.importers.files import InputFile, is_there
 from knowledge.importers.options import ImportOptions
 from knowledge.importers.sheets import TABLE_SUFFIXES, IsHeader, NoHeader, Row, read_sheets, refuse_fraction
 from knowledge.importers.spool import Found, Spool
-from knowledge.tables.sources import SourceKind
+from knowledge.tables.sources import Source, SourceKind
+from knowledge.tables.threads import Thread
 from nlu.secrets import MASK, mask_secrets
 
 MAX_CELL = 200
@@ -19,6 +25,7 @@ MAX_CELL = 200
 Cells = tuple[str, str, str]
 """A subject, a relation and its objects."""
 
+_PREFIX = "facts:"
 _NAMES = {
     "subject": "subject entity head",
     "relation": "relation relationship predicate attribute property",
@@ -38,7 +45,7 @@ def is_fact_table(file: InputFile) -> bool:
 def read_fact_tables(files: Sequence[InputFile], spool: Spool, options: ImportOptions) -> None:
     """Each file is a source."""
     for file in files:
-        source = Found(f"facts:{file.place}", SourceKind.FACTS, file.place.name, is_whole=True)
+        source = _source(file.place)
         with file.reading("a table of facts"):
             for subject, relation, objects in _wide(file, options.subject, spool) if options.subject else _long(file):
                 triples = list(_triples(subject, relation, objects))
@@ -50,6 +57,23 @@ def read_fact_tables(files: Sequence[InputFile], spool: Spool, options: ImportOp
                         spool.add(source, triple)
         if not spool.count(source):
             raise file.error("holds no row with a subject, a relation and an object.")
+
+
+def empty_deleted_tables(folder: InputFile, spool: Spool, database: Database) -> None:
+    """A table that is gone from a folder or an archive counts as read, so that its facts go. A renamed one is kept."""
+    with database.read() as session:
+        read = (each for each in spool.sources.values() if each.kind is SourceKind.FACTS)
+        kept = [stored_source(session, each, spool.digest(each)) for each in read]
+        has_facts = exists().where(Thread.source_id == Source.id)
+        for source in session.scalars(select(Source).where(Source.kind == SourceKind.FACTS, has_facts)):
+            place = Path(source.key.removeprefix(_PREFIX))
+            is_inside = source not in kept and folder.place in place.parents
+            if is_inside and not is_there(folder.path / place.relative_to(folder.place)):
+                spool.sources[source.key] = _source(place)
+
+
+def _source(place: Path) -> Found:
+    return Found(f"{_PREFIX}{place}", SourceKind.FACTS, place.name, is_whole=True)
 
 
 def _long(file: InputFile) -> Iterator[Cells]:

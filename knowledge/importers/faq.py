@@ -64,7 +64,7 @@ def sort_beside_documents(
 ) -> list[InputFile]:
     """Return the tables and YAML that are the documents' data or settings, and not a broken FAQ.
 
-    A FAQ that is stored for this place counts as read, so that it is emptied if only documents are left of it.
+    A FAQ that is stored for this place counts as read, so that it is emptied if no file is left of it.
     """
     source = _source(place, is_whole=True)
     keys: Sequence[str] = ()

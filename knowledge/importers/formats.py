@@ -58,8 +58,8 @@ def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions, data
                 if given.suffix in ARCHIVE_SUFFIXES and path.is_file():
                     given = unpack(given, Path(tempfile.mkdtemp(dir=scratch)))
                 formats, its_documents = _sort(given, spool, options)
-                if its_documents and not options.as_document:
-                    faqs = [file for file, known in formats.items() if known is _FAQ]
+                faqs = [file for file, known in formats.items() if known is _FAQ]
+                if (its_documents or not faqs) and not (options.as_document or options.subject):
                     for file in faq.sort_beside_documents(given.place, faqs, spool, database):
                         del formats[file]
             for file, known in formats.items():
@@ -69,6 +69,8 @@ def read_paths(paths: Sequence[Path], spool: Spool, options: ImportOptions, data
         for known, its_files in files.items():
             known.read(its_files, spool, options)
         for given, its_documents in documents.items():
+            if database:
+                table.empty_deleted_tables(given, spool, database)
             read_documents(given, its_documents, spool, options, database)
 
 

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from openpyxl import Workbook
 from sqlalchemy import select
@@ -106,3 +109,37 @@ def test_a_faulty_table_is_refused_with_the_cause(community, text, message):
         import_text(community, "facts.csv", text)
 
     assert known(community) == []
+
+
+@pytest.mark.parametrize("is_packed", [False, True], ids=["folder", "archive"])
+def test_what_is_deleted_from_a_folder_goes_when_the_folder_is_imported_again(community, tmp_path, is_packed):
+    (folder := tmp_path / "shared").mkdir()
+    (folder / "billing.csv").write_text("subject,relation,object\nbilling-api,owner,Dana Whitfield\n")
+    (folder / "ledger.csv").write_text('subject,relation,object\nledger,owner,"Okafor, Tom"\n')
+    (folder / "faq.csv").write_text("question,answer\nWhen is lunch?,At noon.\n")
+    import_text(community, "elsewhere.csv", "subject,relation,object\nwiki,owner,Lee\n")
+    (community.home / "elsewhere.csv").unlink()
+
+    def removed():
+        path = Path(shutil.make_archive(folder, "zip", folder)) if is_packed else folder
+        return {each.title: each.removed for each in import_paths(community, [path]).sources if each.removed}
+
+    assert removed() == {}
+    (folder / "billing.csv").unlink()
+    (folder / "faq.csv").unlink()
+
+    assert removed() == {"billing.csv": 1, "shared.zip" if is_packed else "shared": 1}
+    assert known(community) == [Triple("wiki", "owner", "Lee"), LEDGER]
+
+
+def test_a_table_that_was_renamed_or_needs_its_subject_named_outlasts_an_import_of_its_folder(community, tmp_path):
+    (folder := tmp_path / "shared").mkdir()
+    (folder / "notes.md").write_text("# Notes\n\nLunch is at noon, in the canteen on the ground floor.\n")
+    (folder / "billing.csv").write_text("subject,relation,object\nbilling-api,owner,Dana Whitfield\n")
+    (folder / "wide.csv").write_text('service,owner\nledger,"Okafor, Tom"\n')
+    before = {each.source_id for each in import_paths(community, [folder]).sources}
+    import_paths(community, [folder / "wide.csv"], ImportOptions(subject="service"))
+    (folder / "billing.csv").rename(folder / "owners.csv")
+
+    assert {each.source_id for each in import_paths(community, [folder]).sources} == before
+    assert known(community) == [BILLING, LEDGER]
