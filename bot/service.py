@@ -128,11 +128,9 @@ def serving(bot: Bot) -> Iterator[None]:
         Duty("follow_messages", partial(follow_messages, bot.database), 1, wakes=senders),
         Duty("backfill", Backfill(bot).step, 2, wakes=[worker]),
         Duty("quizzes", partial(make_quiz, bot), 1, wakes=senders),
-        Duty("facts", FactSearch(bot.community).step, 60),
-        Duty("drafting", partial(draft_in_background, bot.community), 2),
+        *_console_chores(bot),
         Duty("referrals", partial(refer_unanswered, bot), 60),
         Duty("encoder", partial(settle_encoder, bot), 600),
-        Duty("relearning", partial(learn_again, bot), 10),
         Duty("describing", partial(describe_all, bot), 3600),
         Duty("housekeeping", partial(housekeeping.tidy, bot), 3600),
         Duty("digests", partial(send_digests, bot.community), 3600),
@@ -144,6 +142,19 @@ def serving(bot: Bot) -> Iterator[None]:
 def working(bot: Bot, name: str) -> AbstractContextManager[None]:
     """Work on the inbox, beside a process that serves."""
     return _on_duty(bot, [Duty("worker", hurried()(Worker(bot, name).step), 0.25)])
+
+
+def backing_console(bot: Bot) -> AbstractContextManager[None]:
+    """Carry on with what moderators start in a console that runs without `serve`."""
+    return _on_duty(bot, [], _console_chores(bot))
+
+
+def _console_chores(bot: Bot) -> list[Duty]:
+    return [
+        Duty("facts", FactSearch(bot.community).step, 60),
+        Duty("drafting", partial(draft_in_background, bot.community), 2),
+        Duty("relearning", partial(learn_again, bot), 10),
+    ]
 
 
 @contextmanager

@@ -2,17 +2,21 @@
 
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 from actions.pipeline import Pipeline
+from bot.chat.context import Bot
+from bot.chat.settings import ChatSettings
 from bot.cli.showing import show_decision
 from bot.cli.terminal import say
 from bot.console.demo_history import make_history
 from bot.console.server import running_console
 from bot.console.sign_in import make_link
 from bot.importing import import_paths
+from bot.service import backing_console
 from knowledge.audience import operator_audience
 from knowledge.community import Community, ModelShelf
 from knowledge.decision import Question
@@ -48,11 +52,17 @@ def command() -> None:
         make_history(community, pipeline)
         # Shared only now: reading it for each question of the month would take long, and fetch every model.
         import_paths(community, [_HANDBOOK], ImportOptions(("all",)))
-        with running_console(community, pipeline, port=0), suppress(EOFError, KeyboardInterrupt):
+        with _console(community, pipeline), suppress(EOFError, KeyboardInterrupt):
             say(f"The console: {make_link(community)}")
             say("Ask about opening hours, guests, parking, clay, lockers or the laser. An empty line ends the demo.")
             while text := input("\n> ").strip():
                 _ask(community, pipeline, text)
+
+
+@contextmanager
+def _console(community: Community, pipeline: Pipeline) -> Iterator[None]:
+    with running_console(community, pipeline, port=0), backing_console(Bot(community, [], ChatSettings())):
+        yield
 
 
 def _ask(community: Community, pipeline: Pipeline, text: str) -> None:

@@ -1,9 +1,11 @@
 import json
+import time
 from datetime import timedelta
 
 import pytest
 
 from bot.chat.wording import preview
+from bot.cli import demo
 from knowledge import roles
 from knowledge.audience import operator_audience
 from knowledge.decision import Question, Reason
@@ -298,3 +300,13 @@ def test_a_model_that_cannot_be_fetched_ends_the_round_with_its_cause(world, mia
 
     monkeypatch.setattr(writing, "_questions", lambda *_: [FEE])
     assert len(draft(world, mia)) == 1 and mia.read(f"/sources/{STUDIO}/drafting", "//*[@role='alert']") == []
+
+
+def test_a_round_that_is_started_in_the_demo_is_carried_out(world, mia, written):
+    announce(world)
+    with demo._console(world.community, world.pipeline):
+        mia.send_form(f"/sources/{STUDIO}/drafting")
+        deadline = time.monotonic() + 60
+        while len(drafts(mia)) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
