@@ -3,11 +3,9 @@
 The product joins a graph to the hub's weights on first use, so that users need no torch.
 """
 
-import io
 import sys
 from functools import partial
 
-import onnx
 import torch
 from transformers import (
     AutoModel,
@@ -18,6 +16,7 @@ from transformers import (
 
 from nlu.catalog import ENGLISH, MULTILINGUAL, NAMES, RANKER, READER, VERIFIER, Pretrained
 from training.deberta import ShortDeberta
+from training.weightless import save_graph
 
 INPUTS = ["input_ids", "attention_mask", "token_type_ids"]
 
@@ -43,23 +42,15 @@ def export(pretrained: Pretrained, network: torch.nn.Module) -> None:
     mask[1, 5:] = 0
     inputs = (ids, mask, torch.zeros_like(ids)) if pretrained is RANKER else (ids, mask)
     names = INPUTS[: len(inputs)]
-    exported = io.BytesIO()
-    torch.onnx.export(
-        network.eval(),
+    save_graph(
+        network,
         inputs,
-        exported,
+        pretrained.graphs["model"],
         input_names=names,
         output_names=["output"],
         dynamic_axes={name: {0: "batch", 1: "tokens"} for name in names},
-        export_params=False,
-        do_constant_folding=False,
         opset_version=17,
-        dynamo=False,
     )
-    graph = onnx.load_from_string(exported.getvalue())
-    for node in graph.graph.node:
-        node.doc_string = ""
-    onnx.save(graph, pretrained.graphs["model"])
 
 
 NETWORKS = {

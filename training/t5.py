@@ -3,10 +3,8 @@
 transformers' cache objects cannot be exported, so the forward passes are written out here, on the hub's weight names.
 """
 
-import io
 import math
 
-import onnx
 import torch
 from torch import Tensor
 from torch.nn import Module, functional
@@ -14,6 +12,7 @@ from transformers import T5Config, T5ForConditionalGeneration
 from transformers.models.t5.modeling_t5 import T5Attention
 
 from nlu.catalog import WRITER
+from training.weightless import save_graph
 
 _LAYERS, _HEADS, _HEAD_SIZE = 12, 12, 64
 # Tokens further apart than this share one position bucket.
@@ -92,23 +91,15 @@ def _states(tokens: int) -> list[Tensor]:
 
 
 def export(part: str, network: Part, example: tuple, states: list[str], outputs: list[str]) -> None:
-    exported = io.BytesIO()
-    torch.onnx.export(
-        network.eval(),
+    save_graph(
+        network,
         example,
-        exported,
+        WRITER.graphs[part],
         input_names=["ids", *states],
         output_names=outputs,
         dynamic_axes={"ids": {1: "new"}} | {name: {2: name.rstrip("0123456789")} for name in states},
-        export_params=False,
-        do_constant_folding=False,
         opset_version=20,
-        dynamo=False,
     )
-    graph = onnx.load_from_string(exported.getvalue())
-    for node in graph.graph.node:
-        node.doc_string = ""
-    onnx.save(graph, WRITER.graphs[part])
 
 
 if __name__ == "__main__":
