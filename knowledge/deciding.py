@@ -61,7 +61,9 @@ def is_open(question: Question, reading: Reading, decision: Decision) -> bool:
 def reconsider(question: Question, decision: Decision, found: Found) -> Decision:
     """Answer with what was found, if it is sure. If not, it can only take the place of a poor thread."""
     is_asked = decision.type.is_real_question and not question.overheard
-    threshold = question.threshold or (_SURE if is_asked else _SURE_UNASKED)
+    # Put to the bot, what Rasa takes for an answer is mostly a problem told as a statement.
+    is_meant = is_asked or (decision.type.act is Act.ANSWER and not question.overheard)
+    threshold = question.threshold or (_SURE if is_meant else _SURE_UNASKED)
     first, *more = found.pieces
     led = replace(
         decision,

@@ -3,7 +3,7 @@
 from nlu.writer import Writer
 
 _PROMPT = "{text}\n\nBased on the text, answer yes or no: {question}"
-# The model leans to yes: on CMU S08, this is where it is as often wrong either way.
+# The model leans to yes: on CMU S08, balanced accuracy is best with this much taken off.
 _LEANING = 1.25
 
 

@@ -11,13 +11,15 @@ from knowledge.reading.choosing import Choice, shipped_chooser
 from knowledge.reading.extent import around, context_of, listed
 from knowledge.reading.query import Query
 from knowledge.reading.shortlist import Passage, shortlist
-from knowledge.reading.weighing import weigh
+from knowledge.reading.weighing import Weighed, weigh
 from nlu.cache import SetupError
 from nlu.labels import Form
 from nlu.language import is_english
 from nlu.loading import NotReady
+from nlu.rasa_worker.prose import WH_WORDS
 from nlu.reading import Reading
 from nlu.sentences import Kind
+from nlu.words import split_words
 from nlu.writer import Writer
 from nlu.yes_no import log_odds_of_yes
 
@@ -42,7 +44,7 @@ def find_in_documents(community: Community, question: Question, reading: Reading
     choice = shipped_chooser().choose(weighed)
     sentence = choice.best.sentence
     short, is_sure = _yes_or_no(community, query, choice) if query.form is Form.YES_NO else _extract(query, choice)
-    is_pointed = query.form in (Form.FACTOID, Form.LIST) or sentence.block.kind is Kind.TABLE
+    is_pointed = (is_sure and query.form in (Form.FACTOID, Form.LIST)) or sentence.block.kind is Kind.TABLE
     spans = around(sentence) if is_pointed and choice.share >= _CLEAR_SHARE else []
     pieces = tuple(part_of(sentence.passage.quote, span) for span in spans) or (sentence.passage.quote,)
     return Found(Reason.DOCUMENT, choice.confidence, pieces, short, choice.signals, is_short_sure=is_sure)
@@ -63,11 +65,18 @@ def _extract(query: Query, choice: Choice) -> tuple[str | None, bool]:
     if (query.form is Form.LIST or introduces) and (items := listed(best.sentence)):
         return items, True
     short = best.extract.strip(" ,;:")
-    is_sure = choice.share > 0.5 and best.signals["margin"] >= _SURE_MARGIN[query.form]
     # Words that are not in the passage as they stand could not be cited by their offsets.
     if not short or short not in best.sentence.passage.quote.text:
         return None, False
+    is_sure = choice.share > 0.5 and best.signals["margin"] >= _SURE_MARGIN[query.form] and _suits(query, best)
     return _LAST_COMMA.sub(", ", short) if query.form is Form.LIST else short, is_sure
+
+
+def _suits(query: Query, best: Weighed) -> bool:
+    """The reader marks something even for a complaint, and a name where a number is wanted."""
+    if query.form is Form.DESCRIPTIVE:
+        return best.sentence.block.kind is not Kind.CODE and not WH_WORDS.isdisjoint(split_words(query.clause))
+    return not query.fine.startswith("NUM") or query.fine == "NUM:date" or best.signals["extract_type"] > 0
 
 
 def _yes_or_no(community: Community, query: Query, choice: Choice) -> tuple[str | None, bool]:

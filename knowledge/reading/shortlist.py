@@ -13,6 +13,7 @@ from knowledge.documents.prose import prose
 from knowledge.passages import nearest_passages
 from knowledge.quoting import quote_answer
 from knowledge.ranking import offerable, ranked
+from knowledge.tables.sources import Source
 from knowledge.tables.threads import Answer, Thread
 from nlu.reading import Reading
 
@@ -55,18 +56,19 @@ def shortlist(community: Community, question: Question, reading: Reading) -> lis
     by_thread = {hit.thread_id: hit for hit in hits}
     passages = []
     with community.database.read() as session:
+        # Loaded together and held, or each quote would fetch its own. After an edit, the thread before is a guess.
+        nearby = (
+            select(Thread, Source).join(Source).where(Thread.id.in_(n - back for n in by_thread for back in (0, 1)))
+        )
+        sections = {row.Thread.id: row for row in session.execute(nearby)}
         offered = select(Answer).where(Answer.thread_id.in_(by_thread), offerable(community.clock()))
         # A moderator's correction outranks the passage's own text.
         for answer in ranked(session.scalars(offered)):
             if hit := by_thread.pop(answer.thread_id, None):
-                # Only a guess after an edit, when ids are out of order.
-                quote, before = quote_answer(session, answer.id), session.get(Thread, answer.thread_id - 1)
+                quote, before = quote_answer(session, answer.id), sections.get(answer.thread_id - 1)
                 is_history = bool(_CHANGELOG.search(quote.question) and not _ASKS_FOR_HISTORY.search(reading.text))
-                opens_section = before is None or (before.source_id, before.question) != (
-                    quote.source_id,
-                    quote.question,
-                )
-                passages.append(Passage(quote, hit.cosine, hit.words, is_history, opens_section))
+                continues = before and (before.Source.id, before.Thread.question) == (quote.source_id, quote.question)
+                passages.append(Passage(quote, hit.cosine, hit.words, is_history, opens_section=not continues))
     passages.sort(key=lambda passage: -passage.nearness)
     distinct: dict[str, Passage] = {}
     for passage in passages:

@@ -61,12 +61,14 @@ def weigh(shelf: ModelShelf, query: Query, passages: Sequence[Passage]) -> list[
         ranking = aside.submit(ranker.scores, query.text, [each.passage.headed(each.prose) for each in sentences])
         read = side_by_side(partial(_read, reader, query), list(filter(None, groups))) if reader else []
     extracts = {sentence: extract for group in read for sentence, extract in group.items()}
+    about = {each: _of_passage(query, each) for each in {sentence.passage for sentence in sentences}}
     weighed = []
     for sentence, score in zip(sentences, ranking.result(), strict=True):
         extract, margin = extracts.get(sentence, ("", 0.0))
         margin, of_passage = max(margin, _LOWEST_MARGIN), scores[sentence.passage]
         ranks = {"sentence": score, "passage": of_passage, "ahead": of_passage - fmean(scores.values())}
-        weighed.append(Weighed(sentence, extract, ranks | _signals(query, sentence, extract, margin)))
+        signals = ranks | about[sentence.passage] | _of_sentence(query, sentence, extract, margin)
+        weighed.append(Weighed(sentence, extract, signals))
     return weighed
 
 
@@ -104,9 +106,8 @@ def _read(reader: Reader, query: Query, sentences: Sequence[Sentence]) -> dict[S
     }
 
 
-def _signals(query: Query, sentence: Sentence, extract: str, margin: float) -> dict[str, float]:
-    """Each is the higher the more it speaks for the sentence."""
-    passage, said, kind = sentence.passage, sentence.prose, sentence.block.kind
+def _of_passage(query: Query, passage: Passage) -> dict[str, float]:
+    """Like all signals, each is the higher the more it speaks for an answer."""
     whole = passage.headed(passage.prose)
     return {
         "cosine": passage.cosine,
@@ -115,6 +116,13 @@ def _signals(query: Query, sentence: Sentence, extract: str, margin: float) -> d
         "heading": query.overlap(passage.headed("")),
         "names": -float(query.lacks_names(whole)),
         "current": -float(passage.is_history),
+        "opens": float(passage.opens_section),
+    }
+
+
+def _of_sentence(query: Query, sentence: Sentence, extract: str, margin: float) -> dict[str, float]:
+    passage, said, kind = sentence.passage, sentence.prose, sentence.block.kind
+    return {
         "margin": margin,
         "factoid_margin": margin * (query.form is Form.FACTOID),
         "sentence_type": fit(query.fine, said, query.text),
@@ -123,7 +131,6 @@ def _signals(query: Query, sentence: Sentence, extract: str, margin: float) -> d
         "code": float(kind is Kind.CODE),
         # A picture's caption repeats the question's words and says nothing.
         "complete": float(kind is not Kind.PROSE or said.rstrip("\"')”").endswith((".", ":", "!"))),
-        "opens": float(passage.opens_section),
         "defines": passage.opens_section * bool(_DEFINES.search(said)) / (1 + sentence.place),
         "definition": float(passage.opens_section and not sentence.place and query.fine in ("DESC:def", "HUM:desc")),
     }
