@@ -49,7 +49,7 @@ class Cited:
 
     @property
     def url(self) -> str | None:
-        return (self.said and self.said.url) or (self.thread and self.thread.url)
+        return (self.said and self.said.url) or (self.thread.url if self.thread else None)
 
     @property
     def message_keys(self) -> Sequence[str]:

@@ -34,7 +34,7 @@ class Chooser:
 
     def choose(self, weighed: Sequence[Weighed]) -> Choice:
         scores = np.array(self.scores(weighed))
-        shares, best = np.exp(scores - np.logaddexp.reduce(scores)), weighed[scores.argmax()]
+        shares, best = np.exp(scores - np.logaddexp.reduce(scores)), weighed[int(scores.argmax())]
         passage_share = float(shares[[each.sentence.passage is best.sentence.passage for each in weighed]].sum())
         signals = best.signals | {"score": float(scores.max()), "passage_share": passage_share}
         return Choice(best, float(shares.max()) / passage_share, signals, float(self.answering.probability(signals)))
