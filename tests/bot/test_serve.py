@@ -53,6 +53,18 @@ def add_faq(community):
     save_threads(community, source.id, [ThreadDraft("1", QUESTION, (AnswerDraft("1", ANSWER),))])
 
 
+def approved_rooms(community, *fakes, rooms, people):
+    """Make that many on each platform, which from now on delivers every event twice."""
+    made = []
+    for fake in fakes:
+        fake.repeat_events, members = True, [fake.person(f"Member{n}") for n in range(people)]
+        made += [fake.group(f"room{n}", *members) for n in range(rooms)]
+    with community.database.write() as session:
+        for room in made:
+            session.add(Chat(source=sources.chat_source(session, room.key), state=ChatState.APPROVED))
+    return made
+
+
 def test_one_serve_runs_both_platforms_refuses_a_second_and_stops_cleanly(community, cli, tmp_path):
     add_faq(community)
     with FakeTelegram() as telegram, FakeSlack() as slack, serving(tmp_path / "log", telegram, slack) as process:
@@ -135,13 +147,7 @@ def test_two_thousand_events_survive_kills_redeliveries_and_a_failing_platform(c
             )
 
     with FakeTelegram(timeout=2) as telegram, FakeSlack(timeout=2) as slack:
-        rooms = []
-        for fake in (telegram, slack):
-            fake.repeat_events, people = True, [fake.person(f"Member{n}") for n in range(10)]
-            rooms += [fake.group(f"room{n}", *people) for n in range(10)]
-        with community.database.write() as session:
-            for room in rooms:
-                session.add(Chat(source=sources.chat_source(session, room.key), state=ChatState.APPROVED))
+        rooms = approved_rooms(community, telegram, slack, rooms=10, people=10)
 
         for life in range(lives):
             with serving(log, telegram, slack, **settings) as process:

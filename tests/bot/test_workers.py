@@ -21,14 +21,13 @@ from bot.chat.presence import SERVE, Lookout, count_workers, present
 from bot.chat.settings import ChatSettings
 from bot.chat.worker import Worker
 from bot.cli import worker as worker_command
-from knowledge import sources
 from knowledge.community import Community
 from knowledge.errors import InputError
 from knowledge.tables.delivery import Delivery, Incoming, Outgoing, Step
 from knowledge.tables.log import LoggedDecision
-from knowledge.tables.sources import Chat, ChatState, Source
+from knowledge.tables.sources import Chat, Source
 from tests.bot.chat.scene import ANSWER, REWORDED, only, staged
-from tests.bot.test_serve import add_faq, serving
+from tests.bot.test_serve import add_faq, approved_rooms, serving
 from tests.fakes.slack import FakeSlack
 from tests.fakes.telegram import FakeTelegram
 
@@ -178,6 +177,10 @@ def test_three_workers_with_one_killed_and_the_database_restarted_lose_and_repea
         workers[name].send_signal(signal.SIGKILL if is_caught else signal.SIGCONT)
         return is_caught
 
+    def have_all_worked(names):
+        talk(not claimants() - {victim})
+        return seen_working >= set(names)
+
     def work_left():
         unsent = select(Outgoing.id, Outgoing.state).where(Outgoing.state.in_([Delivery.WAITING, Delivery.SENDING]))
         undone = select(Incoming.id, Incoming.step).where(Incoming.step != Step.DONE)
@@ -185,13 +188,7 @@ def test_three_workers_with_one_killed_and_the_database_restarted_lose_and_repea
         return [*community.home.glob("lobby.jsonl"), *sorted(claimants()), *sorted(read(undone)), *sorted(read(unsent))]
 
     with FakeTelegram() as telegram, FakeSlack() as slack, ExitStack() as stack:
-        rooms = []
-        for fake in (telegram, slack):
-            fake.repeat_events, people = True, [fake.person(f"Member{n}") for n in range(5)]
-            rooms += [fake.group(f"room{n}", *people) for n in range(6)]
-        with community.database.write() as session:
-            for room in rooms:
-                session.add(Chat(source=sources.chat_source(session, room.key), state=ChatState.APPROVED))
+        rooms = approved_rooms(community, telegram, slack, rooms=6, people=5)
         env = settings | telegram.env | slack.env
         started = [stack.enter_context(working(log, env | {"ASKEDBEFORE_HOME": f"{tmp_path}/{n}"})) for n in range(3)]
         server = stack.enter_context(serving(log, telegram, slack, **settings))
@@ -208,12 +205,13 @@ def test_three_workers_with_one_killed_and_the_database_restarted_lose_and_repea
             slack.settle()
         seen_working.clear()
         talk(70)
+        telegram.wait(lambda: have_all_worked(survivors), "both survivors to work again")
         for fake in (telegram, slack):
             fake.settle()
         while left := work_left():
             telegram.wait(lambda left=left: work_left() != left, f"progress on {left}")
 
-        assert seen_working >= set(survivors) and count_workers(community.database) == 2
+        assert count_workers(community.database) == 2
         assert community.database.is_locked(SERVE)
         for process in (running := [server, *map(workers.get, survivors)]):
             process.terminate()
