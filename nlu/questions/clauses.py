@@ -24,7 +24,9 @@ from nlu.questions.models import QuestionModels
 from nlu.questions.passages import plain
 from nlu.writer import Writer
 
-_SETTING = re.compile(r"((?:In|On|By|At|During|Since(?= \d)|After|Before|From|If|When) [^,]+(?:, \d{4})?), ")
+_SETTING = re.compile(
+    r"((?:In|On|By|At|During|Since(?= \d)|After|Before|From)(?: [^ ,]+){1,6}(?:, \d{4})?|(?:If|When) [^,]+), "
+)
 _LONGEST_SUBJECT = 8
 _DO = {"has": "does", "have": "do", "had": "did"}
 
@@ -42,6 +44,11 @@ class Clause:
     def is_event(self) -> bool:
         """Whether it happened at one time. Who "was president in 1910" may have been so in 1909 too."""
         return is_past(self.rest.partition(" ")[0] if self.verb in ("was", "were") else self.verb)
+
+    @property
+    def is_advice(self) -> bool:
+        """What "you" do or have is a step of a tutorial, and no fact. What "you" can or must do is one."""
+        return self.subject.lower() in ("you", "we") and self.verb not in ("can", "must")
 
     @property
     def is_plain(self) -> bool:
@@ -122,6 +129,8 @@ def _is_subject(found: list[str]) -> bool:
         and (is_content(found[-1]) or found[-1].lower() in ("you", "we", "there"))
         and not re.fullmatch(r"[a-z]+(?:(?<![ia])ly|ing)|still|never|always|first|once|already|sometimes", found[-1])
         and "there" not in found[1:]
+        # "`settings` argument" lacks its article.
+        and not (found[0][0] == "`" and len(found) == 2 and not found[1].endswith("s"))
         and not any(word in LINKS - {"and"} or word in (",", "to") or is_past(word) for word in found)
         and all(a in PREPOSITIONS for a, b in pairwise(found) if b in DETERMINERS | {"you"})
     )

@@ -2,11 +2,12 @@
 
 import re
 
-from nlu.questions.english import POINTERS, is_content, is_name, is_number, is_past, words
+from nlu.questions.english import POINTERS, is_content, is_name, is_number, is_past, stems, words
 from nlu.questions.passages import Topic
 
 _LEANS_BACK = re.compile(
     r"""\b(?:then|later|earlier|afterwards?|again|soon|now|subsequent(?:ly)?|ensuing|resulting)\b  # on what happened
+    | \bin\ total\b | \ball\ (?:two|three|four|five)\ (?:can|are|is|have|will)\b
     | \bthat\ (?:year|time|day|case|way)\b | \b(?:was|were)\ \w+ing\b
     | \b(?:another|others?|else|otherwise|additional|remaining|further|too|either)\b  # on what was named
     | \b(?:such(?!\ as)|instead(?!\ of)|similar(?!\ to)|likewise|similarly|respectively)\b
@@ -34,9 +35,18 @@ def stands_alone(text: str) -> bool:
     return not _LEANS_BACK.search(text)
 
 
+def is_anchored(text: str, topic: Topic) -> bool:
+    """Whether it has the topic, a name, code or a figure. The first word's capital does not count."""
+    found = words(text[0].lower() + text[1:])
+    return topic.is_named_in(text) or any(is_name(word) or re.search(r"\d", word) for word in found)
+
+
 def vagueness(text: str, topic: Topic) -> int:
-    """Count the things that it calls "the …" without saying which. The writer's "we" counts too."""
-    count = len(re.findall(r"\b[Ww]e\b", text))
+    """Count the things that it calls "the …" without saying which. The writer's "we" counts too.
+
+    So does a short text with nothing to tie it to a subject, such as "Lines can start with a comment".
+    """
+    count = len(re.findall(r"\b[Ww]e\b", text)) + (not is_anchored(text, topic) and len(stems(text)) < 6)
     for match in re.finditer(r"\b[Tt]he ", text):
         following = [*words(text[match.end() :]), "."]
         size = next(n for n, word in enumerate(following) if not is_content(word) or (n and is_past(word)))

@@ -93,5 +93,11 @@ def is_name(word: str) -> bool:
     return is_content(word) and bool(re.search(r"^[A-Z`]|^--?\w|\w[_./]\w", word)) and not is_number(word)
 
 
+def is_specific(phrase: str) -> bool:
+    """Whether it is a name, code or an amount, and not everyday words."""
+    found = words(phrase)
+    return is_number(found[0]) or is_name(found[-1]) or (is_name(found[0]) and is_number(found[-1]))
+
+
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if re.match(r"[a-z]+[ ,]", text) else text

@@ -28,6 +28,7 @@ _TURNS: dict[QuestionKind | None, list[Write]] = {
 _CLAIMS_PER_QUESTION = 25
 _WH_TRIES = 6
 _SURPLUS = 1.3
+_VAGUE_SHARE = 0.6
 
 
 def generate(
@@ -50,8 +51,8 @@ def generate(
                 if question and not any(_repeats(question, other) for _, other in written):
                     yield question
 
-    # A claim about "the office" or "the file" is used only when the clear ones have run out.
-    for vagueness, enough in ((0, wanted), (1, count)):
+    # A claim about "the office" or "the file" is used only when the clear ones are very few.
+    for vagueness, enough in ((0, wanted), (1, math.ceil(_VAGUE_SHARE * count))):
         supplies = {write: supply(write, vagueness) for write in turns}
         for write, question in islice(_taking_turns(turns, supplies), max(0, enough - len(written))):
             written.append((write, question))

@@ -7,6 +7,7 @@ from nlu.questions.claims import Claim
 from nlu.questions.context import stands_alone, vagueness
 from nlu.questions.english import LINKS, NEGATIONS, is_content, stem, stems, words
 from nlu.questions.passages import plain
+from nlu.words import split_words
 
 # A question may add these to say what sort of answer it wants.
 _SORTS = frozenset(stems("name type kind year date long old called term country city state percentage language"))
@@ -15,7 +16,10 @@ _QUALIFIER = re.compile(
     r"|before|after|until|since|one of|his|her|its|their)\b"
 )
 # The writer's usual slips: "What does kangaroos eat?", "How many percent…?", "What is the name of the X?"
-_SLIP = re.compile(r"\b(?:is|was|does|has) (?:the )?[A-Za-z]+[^siu' ]s [a-z]|How many percent|name of the \w+\?")
+_SLIP = re.compile(
+    r"\b(?:(?:is|was|has) (?:the )?|does (?:\w+ ){0,2})[A-Za-z]+[^siu' ]s [a-z]|How many percent|name of the \w+\?"
+)
+_HOW_TO = frozenset(stems("use run pass set call option flag argument parameter function method command plugin"))
 _FEWEST_CLUES = 3
 
 
@@ -33,6 +37,12 @@ def is_well_formed(question: str) -> bool:
 def added_stems(question: str, text: str) -> set[str]:
     """Return what the question says that the text does not."""
     return set(stems(question)) - set(stems(text)) - _SORTS
+
+
+def gives_away(question: str, answer: str) -> bool:
+    """As in "A session timeout is set with --session-timeout"."""
+    asked, told = (set(stems(" ".join(split_words(text.replace("_", " "))))) for text in (question, answer))
+    return told - _HOW_TO <= asked
 
 
 def is_faithful(question: str, answer: str, claim: Claim) -> bool:

@@ -9,7 +9,10 @@ from typing import Self
 from nlu.questions.english import stems, words
 
 _ADDRESS = re.compile(r" \((?:https?|mailto):(?:[^\s()]|\([^\s()]*\))+\)")
-_CITATION = re.compile(r"(`[^`]*`)|\s*\[(?:\^?\d+(?:[,–-] ?\d+)*|[a-z]|note \d+|[a-z ]+ needed|edit|who\?|when\?)\]")
+_CITATION = re.compile(
+    r"(`[^`]*`)|\s*\[(?:\^?\d+(?:[,–-] ?\d+)*|[a-z]|note \d+|[a-z ]+ needed|edit|who\?|when\?)\]"
+    r"|(?<=[A-Za-z\d])_(?=[\s,.]|$)"  # reStructuredText's mark of a link
+)
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def _about_the_subject(models: QuestionModels, clause: Clause, claim: Claim) -> 
     is_code = len(name) == 1 and name[0][0] == "`"
     is_topic = claim.topic.is_all_of(subject)
     gives_away = not set(stems(subject)).isdisjoint(stems(predicate))
-    if len(stems(predicate)) < _FEWEST_CLUES or gives_away or not (is_topic or all(map(is_name, name))):
+    if len(stems(predicate)) < _FEWEST_CLUES + is_code or gives_away or not (is_topic or all(map(is_name, name))):
         return
     found = [] if is_code else models.load(NameFinder).find(claim.text)
     kind = next((each.kind for each in found if each.end == len(subject)), None)

@@ -30,7 +30,7 @@ _SORTS = (
     "an event, war or law",
 )
 # "More than 400" does not rule out "more than 200".
-_BOUND = r"\b(?:(?:more|less|fewer) than|over|under|before|after|at least) (?:\S+ )?"
+_BOUND = r"\b(?:(?:more|less|fewer) than|over|under|above|below|before|after|at least) (?:\S+ )?"
 
 
 class Rivals:

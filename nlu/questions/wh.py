@@ -5,8 +5,8 @@ import re
 from nlu.questions.answers import is_listed, ranked_phrases, read_back
 from nlu.questions.claims import Claim
 from nlu.questions.context import stands_alone
-from nlu.questions.english import stems
-from nlu.questions.grounding import is_faithful
+from nlu.questions.english import is_specific, stems
+from nlu.questions.grounding import gives_away, is_faithful
 from nlu.questions.models import QuestionModels
 from nlu.questions.passages import plain
 from nlu.questions.question import GeneratedQuestion, QuestionKind
@@ -27,17 +27,21 @@ _LEAST_MARGIN = 4
 
 def wh_question(models: QuestionModels, claim: Claim) -> GeneratedQuestion | None:
     for text, answer in reworded(models, claim):
-        if stands_alone(text) and (found := read_back(models, text, answer, claim)) and found.margin > 0:
+        if not stands_alone(text) or gives_away(text, answer):
+            continue
+        if (found := read_back(models, text, answer, claim)) and found.margin > 0:
             return GeneratedQuestion(text, answer, QuestionKind.WH, claim, 0.02 * found.margin)
     spans = ranked_phrases(models, claim)[:2] if len(stems(claim.text)) <= _MOST_STEMS else []
-    return next(filter(None, (_written(models, claim, plain(claim.text[a:b])) for (a, b), _ in spans)), None)
+    # Asked for everyday words, the writer makes questions that many answers fit.
+    answers = [plain(claim.text[a:b]) for (a, b), _ in spans if is_specific(claim.text[a:b])]
+    return next(filter(None, (_written(models, claim, answer) for answer in answers)), None)
 
 
 def _written(models: QuestionModels, claim: Claim, answer: str) -> GeneratedQuestion | None:
     statement = plain(claim.text)
     written = models.load(Writer).read(_PROMPT.format(context=statement, answer=answer)).write(max_tokens=28)
     is_sound = _OPENING.match(written.text) and is_faithful(written.text, answer, claim)
-    if not is_sound or written.log_probability < _LEAST_LOG_PROBABILITY:
+    if not is_sound or gives_away(written.text, answer) or written.log_probability < _LEAST_LOG_PROBABILITY:
         return None
     found = read_back(models, written.text, answer, claim)
     if not found or found.margin < _LEAST_MARGIN:

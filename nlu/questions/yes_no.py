@@ -29,7 +29,7 @@ _OPPOSITE = {word: other for pair in _PAIRS for word, other in (pair, pair[::-1]
 _DECISIVE = re.compile(r"^(?:\w+ly |very )?([a-z]+)(?=$| (?:than|of|by|in|for|on|to) )|(?<!of )\bthe ([a-z]+) ")
 _INEXACT = re.compile(
     r"\b(?:about|around|approximately|nearly|almost|roughly|over|under|than|least|most|to|by|until|since|before|after"
-    r"|between|and|within|estimated|as of|if|when)\b",
+    r"|above|below|between|and|within|estimated|as of|if|when)\b",
     re.IGNORECASE,
 )
 _UNSURE = NEGATIONS | set(
@@ -41,10 +41,11 @@ _LEAST_LOG_ODDS = 1.0
 
 def yes_no_question(models: QuestionModels, claim: Claim, answer: str) -> GeneratedQuestion | None:
     """`answer` is "yes" or "no"."""
-    if not (clause := clause_of(claim.text)):
+    if not (clause := clause_of(claim.text)) or clause.is_advice:
         return None
     is_denied, rest = clause.rest.startswith("not "), clause.rest.removeprefix("not ")
-    if _UNSURE.intersection(words(f"{clause.subject} {clause.verb} {rest}".lower())) or (is_denied and answer == "yes"):
+    said = words(f"{clause.setting} {clause.subject} {clause.verb} {rest}".lower())
+    if _UNSURE.intersection(said) or (is_denied and answer == "yes"):
         return None
     if len(stems(claim.text)) + is_denied < _FEWEST_STEMS:
         return None
@@ -65,6 +66,9 @@ def closed_question(models: QuestionModels, claim: Claim) -> GeneratedQuestion |
 
 def _falsified(clause: Clause, claim: Claim) -> Iterator[Clause]:
     """Change one detail to another that cannot hold together with it."""
+    # What can be done in three ways can be done in two.
+    if clause.verb == "can":
+        return
     if not clause.is_event and re.search(r"\b(?:in|on) .*\d{4}", f"{clause.rest} {clause.setting}"):
         return
     if LINKS.isdisjoint(words(clause.rest.replace(" and ", " "))):

@@ -50,9 +50,23 @@ def test_a_denial_becomes_a_no_question(models):
 
 
 def test_half_of_the_closed_questions_are_answered_no_and_no_sentence_is_used_twice(models):
-    questions = generate(models, [*HANDBOOK, Passage("Jonas Berg runs the Lisbon helpdesk.")], 4, QuestionKind.YES_NO)
+    questions = generate(
+        models,
+        [*HANDBOOK, Passage("Guests do not get a Bitwarden account.")],
+        4,
+        QuestionKind.YES_NO,
+    )
     assert [each.answer for each in questions] == ["no", "yes", "no", "yes"]
     assert len({each.claim.source for each in questions}) == 4
+
+
+def test_a_bound_is_not_moved_to_make_a_no(models):
+    found = asked(models, "Tom Becker approves expenses above 500 euros.", QuestionKind.YES_NO)
+    assert found == [("Does Tom Becker approve expenses above 500 euros?", "yes")]
+
+
+def test_a_question_never_holds_its_own_answer(models):
+    assert asked(models, "A session timeout for slow suites is set with `--session-timeout`.", QuestionKind.GAP) == []
 
 
 def test_a_text_without_claims_gives_nothing(models):
