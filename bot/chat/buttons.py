@@ -88,9 +88,8 @@ def _accept(call: Call, decision: LoggedDecision) -> Reply:
 def _follow_correction(session: Session, decision_id: int) -> LoggedDecision:
     """A press is about the answer that the message shows now."""
     decision = session.get_one(LoggedDecision, decision_id)
-    shown = session.scalar(
-        select(Answer).join(Citation, Citation.answer_id == Answer.id).join(Outgoing).filter_by(decision_id=decision_id)
-    )
+    cited = select(Answer).join(Citation, Citation.answer_id == Answer.id).order_by(Citation.id)
+    shown = session.scalar(cited.join(Outgoing).filter_by(decision_id=decision_id))
     if shown and shown.id != decision.answer_id:
         decision.thread_id, decision.answer_id, decision.verdicts = shown.thread_id, shown.id, []
     return decision

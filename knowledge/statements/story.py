@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from knowledge.decision import Quote
 from knowledge.excerpts import digest_of
 from knowledge.quoting import quote_answer, quote_message
 from knowledge.tables.messages import Message
-from knowledge.tables.threads import Answer
+from knowledge.tables.threads import Answer, Review, Thread
 from nlu.memory.sentence import Sentence, parse
 from nlu.sentences import ITEM_MARK, Span, sentence_spans
 
@@ -26,8 +27,10 @@ class Statement:
     span: Span
 
     def quote(self, session: Session) -> Quote | None:
-        """Return None if its text has been edited or deleted since it was read."""
+        """Return None if its text has been edited or deleted since it was read, or is withheld."""
         if session.get(type(self.row), self.row.id) is None:
+            return None
+        if isinstance(self.row, Message) and _is_withheld(session, self.row):
             return None
         quote = (quote_message if isinstance(self.row, Message) else quote_answer)(session, self.row.id, self.span)
         return quote if quote.digest == digest_of(self.row.text) else None
@@ -42,6 +45,14 @@ def statements_in(row: Answer | Message) -> Iterator[Statement]:
             text = _in_third_person(text, row.author_name)
         if text and not text.endswith("?"):
             yield Statement(parse(text), row, span)
+
+
+def _is_withheld(session: Session, message: Message) -> bool:
+    """An answer that was retracted, reported or retired must not come back as a statement."""
+    around = select(Message.key).filter_by(source_id=message.source_id, conversation=message.conversation)
+    answers = select(Answer.message_keys).join(Thread).filter_by(source_id=message.source_id)
+    is_barred = Thread.retired | Answer.review.in_((Review.REJECTED, Review.REPORTED))
+    return any(message.key in keys for keys in session.scalars(answers.where(Thread.key.in_(around), is_barred)))
 
 
 def _in_third_person(text: str, name: str) -> str:

@@ -68,8 +68,10 @@ def forget(call: Call) -> Reply:
         return call.say("needs_message")
     if withdrawn := quiz.withdraw(call):
         return withdrawn
-    if _quoted(call):
-        return _on_quote(call, erase_quoted) if call.by_moderator else call.say("only_moderators")
+    if quoted := _quoted(call):
+        if not call.by_moderator:
+            return call.say("only_moderators")
+        return _on_quote(call, erase_quoted) if any(each.answer for each in quoted) else _erase_all(call, quoted)
     if not call.by_moderator and (target.author and target.author.key) != call.person.key:
         return call.say("only_moderators")
     erase(call.bot, call.chat.source, [target.key])
@@ -103,16 +105,25 @@ def _retract(call: Call, answer: Answer) -> Reply:
     return call.say("retracted")
 
 
-def _quoted(call: Call) -> Cited | None:
+def _erase_all(call: Call, messages: Sequence[Cited]) -> Reply:
+    if any(each.source.id not in call.curator.source_ids for each in messages):
+        return call.say("not_your_source")
+    for each in messages:
+        erase(call.bot, each.source, each.message_keys)
+    return call.say("erased")
+
+
+def _quoted(call: Call) -> list[Cited]:
     with call.bot.database.read() as session:
         row = outbox.posted_as(session, call.chat.source.key, call.target.key if call.target else None)
         # A quiz cites its sources, but does not quote them.
         citations = row.citations if row and row.purpose is not Purpose.QUIZ else []
-        return next((cited for cited in look_up(session, citations) if cited.answer), None)
+        return [cited for cited in look_up(session, citations) if cited.said]
 
 
 def _on_quote(call: Call, change: Callable[[Cited, Answer], Reply]) -> Reply:
-    if not (cited := _quoted(call)) or not cited.answer:
+    cited = next((each for each in _quoted(call) if each.answer), None)
+    if not cited or not cited.answer:
         return call.say("needs_answer")
     return change(cited, cited.answer) if cited.source.id in call.curator.source_ids else call.say("not_your_source")
 

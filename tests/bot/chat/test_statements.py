@@ -1,5 +1,7 @@
 import pytest
 
+from knowledge.tables.messages import Message
+
 WHERE = "Where is the projector?"
 
 
@@ -48,3 +50,26 @@ def test_only_the_chats_own_recent_messages_are_read(slack, place):
     else:
         room = slack.group("other") if place == "another chat" else slack.fake.direct(slack.cat)
     assert "library" not in slack.ask(room, slack.cat, WHERE).text
+
+
+def test_a_retracted_answer_does_not_come_back_as_a_statement(telegram):
+    scene, room = telegram, telegram.group()
+    scene.talk(room, WHERE, "The projector is in the library.")
+    reply = scene.ask(room, scene.cat, WHERE)
+    assert "library" in reply.text
+
+    scene.command(room, scene.olga, "retract", on=reply)
+    assert "library" not in scene.ask(room, scene.cat, WHERE).text
+
+
+def test_forget_on_the_reply_erases_the_messages_that_it_quotes(telegram):
+    scene, room = telegram, telegram.group()
+    tell(scene, room)
+    reply = scene.ask(room, scene.cat, WHERE)
+
+    scene.command(room, scene.cat, "forget", on=reply)
+    assert "library" in reply.text
+
+    scene.command(room, scene.olga, "forget", on=reply)
+    kept = " ".join(each.text for each in scene.rows(Message))
+    assert "withdrawn" in reply.text and "Lunch" in kept and "library" not in kept and "I took" not in kept
