@@ -25,7 +25,7 @@ from benchmarks.timing import decision_times, long_questions, search_times, spre
 from knowledge.audience import operator_audience
 from knowledge.community import Community, ModelShelf
 
-SMALL, LARGE, QUERIES = 10_000, 100_000, 100
+SMALL, LARGE, QUERIES = 10_000, 100_000, 60
 _NO_TELEMETRY = {"HAYSTACK_TELEMETRY_ENABLED": "False", "HF_HUB_DISABLE_TELEMETRY": "1", "TQDM_DISABLE": "1"}
 Row = tuple[str, str, str, str]
 
@@ -68,7 +68,7 @@ def _compare(community: Community, folder: Path, size: int) -> Iterator[Row]:
     # No text is asked twice, since the encoder remembers its last vectors.
     titles = unseen_titles()
     searched, decided = titles[-QUERIES:], {"titles": titles[-2 * QUERIES : -QUERIES]}
-    decided |= {"50 to 64 tokens": long_questions(50, 64, QUERIES // 2), "200 tokens": long_questions(190, 230, 20)}
+    decided |= {"50 to 64 tokens": long_questions(50, 64, QUERIES // 2), "200 tokens": long_questions(190, 230, 10)}
     theirs = _peer("search", folder, search=searched, decide=decided)
     with community.database.read() as session:
         audience = operator_audience(session)

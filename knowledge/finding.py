@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from knowledge.confidence import Calibration
@@ -14,6 +14,8 @@ from knowledge.tables.threads import Phrasing, Thread
 from nlu.focus import focus
 
 _SIMILAR = 10
+_THREADS = select(Thread.id, Thread.source_id, Thread.question, Thread.url).where(Thread.id.in_(bindparam("ids")))
+_PHRASINGS = select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(bindparam("ids")))
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,8 @@ def as_similar(
     if finding and finding.confidence > 0.5:
         scores[finding.quote.entry_id] = max(finding.confidence, max(scores.values()) + 1e-6)
     shown = sorted((*answered, *unanswered), key=lambda each: -scores[each.entry_id])[:_SIMILAR]
-    threads = {
-        each.id: each for each in session.scalars(select(Thread).where(Thread.id.in_(n.thread_id for n in shown)))
-    }
+    threads = {row.id: row for row in session.connection().execute(_THREADS, {"ids": [n.thread_id for n in shown]})}
+    answered_ids = {each.entry_id for each in answered}
     rows = phrasing_texts(session, [each.faq_row_id for each in shown if each.faq_row_id])
     return tuple(
         Similar(
@@ -63,7 +64,7 @@ def as_similar(
             question=rows.get(each.faq_row_id or 0, threads[each.thread_id].question),
             url=threads[each.thread_id].url,
             score=scores[each.entry_id],
-            is_answered=each in answered,
+            is_answered=each.entry_id in answered_ids,
             signals=each.signals,
             phrasing_id=each.faq_row_id,
         )
@@ -72,4 +73,4 @@ def as_similar(
 
 
 def phrasing_texts(session: Session, ids: Sequence[int]) -> dict[int, str]:
-    return dict(session.execute(select(Phrasing.id, Phrasing.text).where(Phrasing.id.in_(ids))).all())
+    return dict(session.execute(_PHRASINGS, {"ids": ids}).all()) if ids else {}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
 from knowledge.decision import Question, Quote
@@ -11,24 +11,32 @@ from knowledge.excerpts import digest_of
 from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
 from knowledge.store import is_live
+from knowledge.tables.base import Moment
 from knowledge.tables.messages import Message
 from knowledge.tables.sources import Source, SourceKind
 from knowledge.tables.threads import Answer, Origin, Phrasing, Reuse, Thread
 from nlu.sentences import Span
 
+_MOMENT = bindparam("moment", type_=Moment)
+_OFFERED = (
+    select(Answer)
+    .join(Thread)
+    .options(contains_eager(Answer.thread))
+    .where(Thread.entry_id == bindparam("entry"), Thread.source_id.in_(bindparam("sources")))
+    .where(Thread.id.not_in(bindparam("own")), is_live(), offerable(_MOMENT))
+)
+_OFFERED_THEN = _OFFERED.where(or_(Answer.written_at.is_(None), Answer.written_at < _MOMENT))
+
 
 def best_quote(session: Session, candidate: Candidate, question: Question, moment: datetime) -> Quote | None:
     """Rank the answers of all the entry's threads that the question's audience may see."""
-    answers = (
-        select(Answer)
-        .join(Thread)
-        .options(contains_eager(Answer.thread))
-        .where(Thread.entry_id == candidate.entry_id, Thread.source_id.in_(question.audience.source_ids))
-        .where(Thread.id.not_in(question.own_thread_ids), is_live(), offerable(moment))
-    )
-    if question.as_of:
-        answers = answers.where(or_(Answer.written_at.is_(None), Answer.written_at < question.as_of))
-    answer = next(iter(ranked(session.scalars(answers))), None)
+    values = {
+        "entry": candidate.entry_id,
+        "sources": list(question.audience.source_ids),
+        "own": list(question.own_thread_ids),
+        "moment": moment,
+    }
+    answer = next(iter(ranked(session.scalars(_OFFERED_THEN if question.as_of else _OFFERED, values))), None)
     if answer is None:
         return None
     thread = answer.thread

@@ -23,7 +23,7 @@ def trusted() -> ColumnElement[bool]:
     )
 
 
-def offerable(now: datetime) -> ColumnElement[bool]:
+def offerable(now: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     return and_(trusted(), or_(Answer.expires_at.is_(None), Answer.expires_at > now))
 
 

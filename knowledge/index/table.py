@@ -11,8 +11,8 @@ from knowledge.index.phrasings import Mask, Phrasings, Rows
 from knowledge.index.view import top
 from nlu.runtime import Floats
 
-# Up to this many rows are compared exactly. Of more, the signs of the vectors pick that many first.
-_EXACT_ROWS = 16_000
+# Up to this many rows are compared exactly. Of more, the signs of the vectors pick a few first: one in 125, or more.
+_EXACT_ROWS, _FEWEST_PICKED, _ONE_IN = 16_000, 2000, 125
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Snapshot:
             return rows
         if len(rows) > _EXACT_ROWS:
             distances = _compare(_signs(vector[None]), self.signs, rows, "hamming", "bin8").astype(np.intp)
-            rows = rows[distances <= np.searchsorted(np.cumsum(np.bincount(distances)), _EXACT_ROWS // 2)]
+            picked = max(_FEWEST_PICKED, 2 * count, len(rows) // _ONE_IN)
+            rows = rows[distances <= np.searchsorted(np.cumsum(np.bincount(distances)), picked)]
         return rows[top(_compare(vector[None].astype(np.float16), vectors, rows, "dot", "float16"), count)]
 
     def holders(self, word: int) -> Rows:
