@@ -89,12 +89,12 @@ class Quote:
     times_asked: int
     was_asked: bool = True
     """If not, it is a passage or an announcement, and `question` only names it."""
-    digest: str = ""
-    """Of the stored text, to tell later whether it has been edited."""
+    whole: str = ""
+    """The stored text."""
     message_id: int | None = None
     """Set for a chat message, whose answer, thread and entry are 0."""
     span: Span | None = None
-    """Where `text` is in the stored text, if it is only a part."""
+    """Where `text` is in `whole`, if it is only a part."""
     short: str | None = None
     """The answer in a few words: a span, "yes", "no", or a list joined by commas."""
 

@@ -7,7 +7,6 @@ from sqlalchemy import bindparam, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
 from knowledge.decision import Question, Quote
-from knowledge.excerpts import digest_of
 from knowledge.ranking import offerable, ranked
 from knowledge.retrieval import Candidate
 from knowledge.store import is_live
@@ -70,7 +69,7 @@ def quote_answer(session: Session, answer_id: int, span: Span | None = None) -> 
         is_history=answer.reuse is Reuse.VERSION_BOUND,
         times_asked=1,
         was_asked=thread.origin is not Origin.GENERATED and source.kind is not SourceKind.DOCUMENT,
-        digest=digest_of(answer.text),
+        whole=answer.text,
     )
     return part_of(quote, span)
 
@@ -94,14 +93,14 @@ def quote_message(session: Session, message_id: int, span: Span | None = None) -
         score=1.0,
         is_history=False,
         times_asked=0,
-        digest=digest_of(message.text),
+        whole=message.text,
         message_id=message.id,
     )
     return part_of(quote, span)
 
 
-def part_of(whole: Quote, span: Span | None) -> Quote:
-    return replace(whole, text=whole.text[slice(*span)], span=span) if span else whole
+def part_of(quote: Quote, span: Span | None) -> Quote:
+    return replace(quote, text=quote.whole[slice(*span)], span=span) if span else quote
 
 
 def shown_question(session: Session, thread: Thread, phrasing_id: int | None) -> str:

@@ -86,7 +86,7 @@ def look_up(session: Session, citations: Sequence[Citation]) -> list[Cited]:
 
 def short_answer(cited: Sequence[Cited]) -> str | None:
     excerpt = cited[0].excerpt if cited else None
-    intact = [signed(each.text, each.said.author_name) for each in cited if each.said and each.unchanged]
+    intact = [signed(each.said.text, each.said.author_name) for each in cited if each.said and each.unchanged]
     return excerpt.short_within(intact) if excerpt else None
 
 

@@ -8,7 +8,6 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from knowledge.decision import Quote
-from knowledge.excerpts import digest_of
 from knowledge.quoting import quote_answer, quote_message
 from knowledge.tables.messages import Message
 from knowledge.tables.threads import Answer, Review, Thread
@@ -33,7 +32,7 @@ class Statement:
         if isinstance(self.row, Message) and _is_withheld(session, self.row):
             return None
         quote = (quote_message if isinstance(self.row, Message) else quote_answer)(session, self.row.id, self.span)
-        return quote if quote.digest == digest_of(self.row.text) else None
+        return quote if quote.whole == self.row.text else None
 
 
 def statements_in(row: Answer | Message) -> Iterator[Statement]:
