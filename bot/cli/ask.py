@@ -57,5 +57,6 @@ def _holding_only(document: Path) -> Iterator[Community]:
         from bot.importing import import_paths
         from knowledge.importers.options import ImportOptions
 
-        import_paths(community, [document], ImportOptions(as_document=True))
+        for note in import_paths(community, [document], ImportOptions(as_document=True)).notes:
+            typer.echo(note, err=True)
         yield community

@@ -41,6 +41,13 @@ def test_a_document_answers_a_batch_without_being_stored(cli, home, tmp_path):
     assert not home.exists()
 
 
+def test_a_file_that_is_left_out_of_a_folder_is_named(cli, tmp_path):
+    (folder := tmp_path / "club").mkdir()
+    (folder / "club.txt").write_text("The chess club meets in the library.")
+    (folder / "minutes.pdf").write_bytes(b"%PDF-1.7 cut short")
+    assert "minutes.pdf" in cli("ask", "--document", folder, "thanks!").stderr
+
+
 def test_a_missing_batch_file_is_named(cli):
     result = cli("ask", "--batch", "nowhere.txt")
     assert (result.returncode, result.stderr) == (1, "Error: nowhere.txt: No such file or directory\n")
