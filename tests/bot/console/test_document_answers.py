@@ -22,3 +22,4 @@ def test_try_it_and_the_log_show_the_short_answer_and_its_sentence(world, mia, t
     assert quoted.startswith("Vera Holm") and quoted.endswith("The treasurer is Vera Holm.")
     assert "Meetings are never long." in passage
     assert "A document answers it." in mia.read("/log")[0]
+    assert "Tuning learns" not in mia.read("/log")[0]
