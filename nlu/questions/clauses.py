@@ -1,7 +1,7 @@
 """Find a plain statement's subject and verb, and put them in the order of a question."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from nlu.names import NameFinder
@@ -17,6 +17,7 @@ from nlu.questions.english import (
     is_name,
     is_number,
     is_past,
+    plain_forms,
     stem,
     words,
 )
@@ -96,6 +97,17 @@ def inverted(models: QuestionModels, clause: Clause, claim: Claim) -> str | None
             return None
         opening = f"d{opening[1:]} {base}"
     return plain(" ".join(filter(None, (opening, clause.rest, clause.setting))))
+
+
+def with_did(models: QuestionModels, clause: Clause) -> Clause:
+    """Turn a dated "died" into "did die", which `inverted` takes on trust. "Built in 1488 by" is a caption."""
+    is_dated = re.search(r"\b(?:in|on) (?:\S+ ){0,2}\d{4}$", clause.setting or clause.rest)
+    if not (is_dated and is_past(clause.verb)) or re.search(r"^(?:in|on) |\bby ", clause.rest):
+        return clause
+    # The writer's vocabulary has whole words as one token, and the commoner ones first.
+    ids = models.load(Writer).ids
+    forms = [form for form in plain_forms(clause.verb) if len(ids(form)) == 1 and form != clause.verb]
+    return replace(clause, verb="did", rest=f"{min(forms, key=ids)} {clause.rest}") if forms else clause
 
 
 def _is_verb(found: list[str], place: int) -> bool:

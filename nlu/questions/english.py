@@ -84,6 +84,18 @@ def is_past(word: str) -> bool:
     return word in _IRREGULAR or (word.islower() and word.endswith("ed") and not word.endswith("eed") and len(word) > 3)
 
 
+def plain_forms(past: str) -> list[str]:
+    """Return the spellings that a past tense may have come from."""
+    if past in _IRREGULAR:
+        return [_IRREGULAR[past]]
+    if re.search(r"..ied$", past):
+        return [past[:-3] + "y"]
+    # "Not" would have given "notted", and hardly a verb ends like "declar" or "reconcil".
+    if re.search(r"^[^aeiou]*[aeiou][^aeiouwxy]?ed$|(?:[^aeiou](?:[aiu][bdgklmnrsz]|[au]t|os)|[cuvz])ed$", past):
+        return [past[:-1]]
+    return [past[:-1], past[:-2], re.sub(r"([bgmnprt])\1ed$|(?<=...[eo])(l)led$", r"\1\2", past)]
+
+
 def is_number(word: str) -> bool:
     return bool(re.match(r"[$€£]?\d", word)) or word.lower() in NUMBER_WORDS
 

@@ -21,7 +21,7 @@ Write = Callable[[QuestionModels, Claim], GeneratedQuestion | None]
 _YES, _NO = (partial(yes_no_question, answer=answer) for answer in ("yes", "no"))
 _TURNS: dict[QuestionKind | None, list[Write]] = {
     QuestionKind.WH: [wh_question],
-    QuestionKind.YES_NO: [_NO, _YES],
+    QuestionKind.YES_NO: [partial(_NO, tries_harder=True), _YES],
     QuestionKind.GAP: [gap_question],
     None: [wh_question, _NO, wh_question, gap_question, wh_question, _YES, wh_question, gap_question],
 }
@@ -41,6 +41,8 @@ def generate(
     """Return up to `count` questions, each from a sentence of its own. The kinds take turns, each with its best."""
     agenda = Agenda(models.encoder, passages, _CLAIMS_PER_QUESTION * max(count, 10))
     turns, wanted = _TURNS[kind], math.ceil(_SURPLUS * count)
+    # Few claims can be made false, so "no" has the first pick of them.
+    picks = [write for write in turns for _ in range(math.ceil(wanted / 2) if kind is QuestionKind.YES_NO else 1)]
     written: list[tuple[Write, GeneratedQuestion]] = []
 
     def supply(write: Write, vagueness: int) -> Iterator[GeneratedQuestion]:
@@ -54,7 +56,7 @@ def generate(
     # A claim about "the office" or "the file" is used only when the clear ones are very few.
     for vagueness, enough in ((0, wanted), (1, math.ceil(_VAGUE_SHARE * count))):
         supplies = {write: supply(write, vagueness) for write in turns}
-        for write, question in islice(_taking_turns(turns, supplies), max(0, enough - len(written))):
+        for write, question in islice(_taking_turns(picks, supplies), max(0, enough - len(written))):
             written.append((write, question))
             agenda.mark_asked(question.claim)
             on_progress(len(written) / wanted)

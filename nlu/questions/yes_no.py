@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from nlu.questions.amounts import other_amounts
 from nlu.questions.claims import Claim
-from nlu.questions.clauses import Clause, clause_of, inverted
+from nlu.questions.clauses import Clause, clause_of, inverted, with_did
+from nlu.questions.contraries import contraries
 from nlu.questions.english import LINKS, NEGATIONS, stems, words
 from nlu.questions.models import QuestionModels
 from nlu.questions.passages import tidy
@@ -39,8 +41,10 @@ _FEWEST_STEMS = 4
 _LEAST_LOG_ODDS = 1.0
 
 
-def yes_no_question(models: QuestionModels, claim: Claim, answer: str) -> GeneratedQuestion | None:
-    """`answer` is "yes" or "no"."""
+def yes_no_question(
+    models: QuestionModels, claim: Claim, answer: str, tries_harder: bool = False
+) -> GeneratedQuestion | None:
+    """`answer` is "yes" or "no". A mix of kinds needs so few "no" that it need not try harder."""
     if not (clause := clause_of(claim.text)) or clause.is_advice:
         return None
     is_denied, rest = clause.rest.startswith("not "), clause.rest.removeprefix("not ")
@@ -51,7 +55,10 @@ def yes_no_question(models: QuestionModels, claim: Claim, answer: str) -> Genera
         return None
     clause = replace(clause, rest=rest)
     if answer == "no" and not is_denied:
-        clause = next(_falsified(clause, claim), None)
+        further = contraries(models, clause, claim) if tries_harder else ()
+        clause = next(chain(_falsified(clause, claim), further), None)
+    if clause and tries_harder:
+        clause = with_did(models, clause)
     if not clause or not (asked := inverted(models, clause, claim)):
         return None
     text = f"{asked[0].upper()}{asked[1:]}?"
