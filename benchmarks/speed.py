@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +35,8 @@ def run() -> None:
     if "PEERS_PYTHON" not in os.environ:
         raise SystemExit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        rows = [*_small(Path(scratch)), *_large(Path(scratch))]
-    print_table("Speed (times in ms are p50 / p95)", ("", "askedbefore", "peer", "times faster"), rows)
+        rows = chain(_small(Path(scratch)), _large(Path(scratch)))
+        print_table("Speed (times in ms are p50 / p95)", ("", "askedbefore", "peer", "times faster"), rows)
 
 
 def _small(scratch: Path) -> Iterator[Row]:
@@ -68,7 +69,10 @@ def _compare(community: Community, folder: Path, size: int) -> Iterator[Row]:
     # No text is asked twice, since the encoder remembers its last vectors.
     titles = unseen_titles()
     searched, decided = titles[-QUERIES:], {"titles": titles[-2 * QUERIES : -QUERIES]}
-    decided |= {"50 to 64 tokens": long_questions(50, 64, QUERIES // 2), "200 tokens": long_questions(190, 230, 10)}
+    decided |= {
+        "50 to 64 tokens": long_questions(50, 64, QUERIES // 2),
+        "110 to 128 tokens": long_questions(110, 128, 10),
+    }
     theirs = _peer("search", folder, search=searched, decide=decided)
     with community.database.read() as session:
         audience = operator_audience(session)
@@ -81,9 +85,9 @@ def _compare(community: Community, folder: Path, size: int) -> Iterator[Row]:
     ask = [Path(sys.executable).with_name("askedbefore"), "ask", titles[0]]
     variables = os.environ | {"ASKEDBEFORE_HOME": str(community.home)}
     cold = [
-        1000 * _seconds(lambda: subprocess.run(ask, env=variables, check=True, capture_output=True)) for _ in range(3)
+        1000 * _seconds(lambda: subprocess.run(ask, env=variables, check=True, capture_output=True)) for _ in range(2)
     ]
-    their_cold = [1000 * _seconds(lambda: _peer("cold", folder, text=titles[0])) for _ in range(3)]
+    their_cold = [1000 * _seconds(lambda: _peer("cold", folder, text=titles[0])) for _ in range(2)]
     yield _row(f"cold ask, {size:,}", cold, "txtai", their_cold)
     yield f"memory, MB, {size:,}", "", f"txtai {theirs['megabytes']}", ""
 
